@@ -1,0 +1,43 @@
+"""What we assert about a resume, each value with the words that show it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from apps.evidence.engine.document import Document, Notice
+
+Status = Literal["ok", "review_required"]
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    pointer: str  # a leaf of resume_v1, such as /experience/items/0/description/2
+    value: str | int | bool
+    words: tuple[int, ...]
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """A question for the candidate. Its pointer flags everything beneath it."""
+
+    pointer: str
+    question: str
+    words: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    document: Document
+    fields: tuple[Field, ...]
+    doubts: tuple[Doubt, ...]
+    notices: tuple[Notice, ...]  # the document's, then those about its content
+    language: str  # ISO 639-1, or "und" for one that we do not support
+    layout: tuple[tuple[tuple[str, ...], ...], ...]  # bands, their columns, and resume_v1 section names
+    reader_version: str
+
+    @property
+    def status(self) -> Status:
+        return "review_required" if any(notice.unsafe for notice in self.notices) else "ok"
+
+    def is_uncertain(self, pointer: str) -> bool:
+        return any(f"{pointer}/".startswith(f"{doubt.pointer}/") for doubt in self.doubts)

@@ -1,0 +1,56 @@
+"""The `resumide` command. Each subcommand is imported only when asked for, so that start-up stays short."""
+
+import os
+import sys
+from importlib import import_module
+
+from apps.core.engine.errors import Refusal
+
+COMMANDS = {
+    "parse": "read resumes into resume_v1 JSON",
+    "job": "turn job postings into rubrics",
+    "score": "score resumes, optionally against a posting",
+    "suggest": "suggest rewrites that use only the resume's facts",
+    "templates": "list the export templates",
+    "export": "write a resume to a file and read it back",
+    "serve": "run the web application and its workers",
+}
+
+
+def usage() -> str:
+    rows = "\n".join(f"  {name:10} {purpose}" for name, purpose in COMMANDS.items())
+    return (
+        f"usage: resumide COMMAND [options]\n\n{rows}\n\n"
+        "`resumide COMMAND --help` explains one. `resumide help` lists those that use the data folder."
+    )
+
+
+def main() -> int:
+    name = sys.argv[1] if len(sys.argv) > 1 else ""
+    if name in ("-h", "--help"):
+        print(usage())
+        return 0
+    if not name:
+        print(usage(), file=sys.stderr)
+        return 2
+    try:
+        if name in COMMANDS:
+            status: int = import_module(f"resumide.commands.{name}").main(sys.argv[2:])
+            return status
+        return manage(name)
+    except Refusal as refusal:
+        print(f"resumide: {refusal.message}", file=sys.stderr)
+        return 1
+
+
+def manage(name: str) -> int:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "resumide.settings")
+    import django
+    from django.core.management import execute_from_command_line, get_commands
+
+    django.setup()
+    if name not in (*get_commands(), "help", "version", "--version"):
+        print(f"resumide: there is no command {name!r}.\n\n{usage()}", file=sys.stderr)
+        return 2
+    execute_from_command_line(["resumide", *sys.argv[1:]])
+    return 0

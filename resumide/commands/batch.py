@@ -1,0 +1,66 @@
+"""What the commands that take several files share."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+
+
+def read_file(path: Path) -> bytes:
+    """One byte past the limit at most, which is enough for the reader to refuse it."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limits.UPLOAD_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"It cannot be opened: {error.strerror}.") from error
+
+
+def write_file(path: Path, data: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
+
+
+def to_json(value: object, *, indent: int | None = 2) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=indent)
+
+
+def shared_stem(paths: Sequence[Path]) -> str | None:
+    """A stem whose results would overwrite each other in one folder."""
+    return next((stem for stem, count in Counter(p.stem for p in set(paths)).items() if count > 1), None)
+
+
+def each_file(paths: Sequence[Path], work: Callable[[Path], str | None], jobs: int = 1) -> int:
+    """Print what `work` returns for each file. A refusal is one line, and the other files still run."""
+    attempt = partial(_attempt, work)
+    if jobs == 1 or len(paths) == 1:
+        return _report(paths, map(attempt, paths))
+    from concurrent.futures import ProcessPoolExecutor
+
+    with ProcessPoolExecutor(jobs) as pool:
+        return _report(paths, pool.map(attempt, paths))
+
+
+def _attempt(work: Callable[[Path], str | None], path: Path) -> tuple[str | None, str | None]:
+    try:
+        return work(path), None
+    except Refusal as refusal:
+        return None, refusal.message
+
+
+def _report(paths: Sequence[Path], outcomes: Iterable[tuple[str | None, str | None]]) -> int:
+    status = 0
+    for path, (output, refusal) in zip(paths, outcomes, strict=True):
+        if refusal:
+            print(f"{path}: {refusal}", file=sys.stderr)
+            status = 1
+        elif output:
+            print(output, flush=True)
+    return status

@@ -1,0 +1,1 @@
+from resumide.settings import *  # noqa: F403
