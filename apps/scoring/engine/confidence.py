@@ -1,0 +1,50 @@
+"""Evidence Confidence: how far our reading of the file can be trusted."""
+
+from dataclasses import dataclass
+from statistics import fmean
+
+from apps.evidence.engine.reading import Reading
+from apps.resumes.engine.model import Resume
+from apps.scoring.engine.combine import combine
+from apps.scoring.engine.policy import Policy
+from apps.scoring.engine.result import Confidence
+
+WITHHELD = "We could not read this file safely. Check what we read, and the scores will appear."
+LABELS = {
+    "fields": "Certainty of each value",
+    "pages": "Legibility of the pages",
+    "questions": "Settled facts",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """What scoring needs to know of a reading. The default stands for facts asserted by their owner."""
+
+    unsafe: bool = False
+    to_confirm: tuple[str, ...] = ()
+    field_confidence: float = 1.0
+    page_quality: float = 1.0
+    reader_version: str | None = None
+
+
+def evidence_of(reading: Reading | None) -> Evidence:
+    if reading is None:
+        return Evidence()
+    warnings = [notice.message for notice in reading.notices if notice.unsafe]
+    return Evidence(
+        unsafe=reading.status == "review_required",
+        to_confirm=tuple(dict.fromkeys([*warnings, *(doubt.question for doubt in reading.doubts)])),
+        field_confidence=fmean([field.confidence for field in reading.fields] or [0.0]),
+        page_quality=fmean([page.quality for page in reading.document.pages] or [1.0]),
+        reader_version=reading.reader_version,
+    )
+
+
+def judge_evidence(evidence: Evidence, resume: Resume, policy: Policy) -> Confidence:
+    if evidence.unsafe:
+        return Confidence(reason=WITHHELD, status="review_required", to_confirm=evidence.to_confirm)
+    settled = fmean([fact.state != "uncertain" for fact in resume.facts()] or [True])
+    shares = {"fields": evidence.field_confidence, "pages": evidence.page_quality, "questions": settled}
+    total = combine(policy.evidence, shares, LABELS)
+    return Confidence(total.score, None, total.coverage, total.dimensions, to_confirm=evidence.to_confirm)

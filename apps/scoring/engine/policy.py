@@ -1,0 +1,59 @@
+"""Versioned weights and thresholds, read from policies/VERSION.toml."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from apps.core.engine.errors import Refusal
+
+CURRENT_POLICY = "2026.1"
+POLICY_FOLDER = Path(__file__).parent / "policies"
+TABLES = ("evidence", "ats", "importance", "kind", "strength", "alignment", "readiness", "thresholds")
+
+
+class Priority(NamedTuple):
+    impact: int
+    effort: int
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    version: str
+    evidence: Mapping[str, float]
+    ats: Mapping[str, float]
+    importance: Mapping[str, float]
+    kind: Mapping[str, float]
+    strength: Mapping[str, float]
+    alignment: Mapping[str, float]
+    readiness: Mapping[str, float]
+    thresholds: Mapping[str, float]
+    findings: Mapping[str, Priority]
+    reasons: Mapping[str, str]  # by "table.name"
+
+
+def parse_policy(text: str) -> Policy:
+    data = tomllib.loads(text)
+    return Policy(
+        version=data["version"],
+        findings={rule: Priority(row["impact"], row["effort"]) for rule, row in data["findings"].items()},
+        reasons={
+            f"{table}.{name}": row["reason"]
+            for table in (*TABLES, "findings")
+            for name, row in data[table].items()
+        },
+        **{table: {name: float(row["value"]) for name, row in data[table].items()} for table in TABLES},
+    )
+
+
+def policy_versions() -> list[str]:
+    return sorted(path.stem for path in POLICY_FOLDER.glob("*.toml"))
+
+
+@cache
+def load_policy(version: str = CURRENT_POLICY) -> Policy:
+    if version not in policy_versions():
+        raise Refusal(f"There is no scoring policy {version!r}. Choose from: {', '.join(policy_versions())}.")
+    return parse_policy((POLICY_FOLDER / f"{version}.toml").read_text("utf-8"))

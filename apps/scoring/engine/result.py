@@ -1,0 +1,149 @@
+"""What scoring returns. `dataclasses.asdict(result)` is the stored and printed form."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+RESULT_FORMAT = 1
+
+MatchState = Literal["met", "adjacent", "not_met", "unknown", "not_applicable"]
+Strength = Literal["used", "held", "described", "listed", "adjacent"]
+Area = Literal["writing", "alignment", "ats"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One thing to fix. Its id stays the same across versions for as long as the fault does."""
+
+    id: str
+    rule: str
+    area: Area
+    target: str  # the id of a fact or an entry; empty for the resume or the file as a whole
+    title: str
+    message: str
+    impact: int  # 1 (polish) to 5 (decisive)
+    effort: int  # 1 (a word) to 3 (needs thought or a new file)
+    excerpt: str = ""  # the line, or the requirement's words
+    term: str = ""  # the words at fault
+    replacement: str = ""  # for a misspelling: the likely word
+    requirement: str = ""  # the id of the requirement that it is about
+
+
+@dataclass(frozen=True, slots=True)
+class Dimension:
+    name: str
+    label: str
+    weight: float
+    score: float | None  # None: skipped, so outside the denominator
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    score: float | None = None  # 0 to 100
+    reason: str | None = None  # why there is no number
+    coverage: float | None = None  # 0 to 1: the share of the weight that could be judged
+    dimensions: tuple[Dimension, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Confidence(Score):
+    status: Literal["ok", "review_required"] = "ok"
+    to_confirm: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """Points of ATS Compatibility lost to one rule at one place."""
+
+    rule: str
+    dimension: str
+    points: float
+    message: str
+    readers: tuple[str, ...] = ()
+    expected: str = ""  # what the page shows
+    got: str = ""  # what the first of the readers made of it
+    page: int | None = None  # from 1
+    box: tuple[float, float, float, float] | None = None  # points from the top left of the page
+
+
+@dataclass(frozen=True, slots=True)
+class Compatibility(Score):
+    readers: tuple[str, ...] = ()
+    traces: tuple[Trace, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Support:
+    """A fact that shows a requirement."""
+
+    fact_id: str
+    entry_id: str
+    text: str
+    strength: Strength
+    term: str = ""  # the resume's own words for it
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    id: str
+    type: str
+    quote: str
+    importance: str
+    state: MatchState
+    explanation: str
+    group: str | None = None
+    evidence: tuple[Support, ...] = ()
+    credit: float = 0.0  # 0 to 1
+    counted: bool = False  # it, and not another of its group, is in the number
+    points: float = 0.0  # what it adds to the score
+    possible: float = 0.0  # what it would add at full credit
+    question: str = ""  # for authorization and location, until answered
+
+
+@dataclass(frozen=True, slots=True)
+class Alignment(Score):
+    requirements: tuple[Match, ...] = ()  # one for each of the rubric's, in its order
+    role: Match | None = None  # the posting's title against the titles held
+    unmet_required: tuple[str, ...] = ()  # requirement ids; a group of alternatives appears once
+    notices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    rule: str
+    label: str
+    passed: int
+    total: int
+    covered: bool = True  # False: not available in the resume's language
+
+
+@dataclass(frozen=True, slots=True)
+class Writing:
+    passed: int
+    total: int
+    checks: tuple[Check, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Versions:
+    scorer: str
+    reader: str | None = None
+    rubric: str | None = None
+    packs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    policy: str
+    as_of: str  # the ISO date that "present" means
+    versions: Versions
+    evidence_confidence: Confidence
+    ats_compatibility: Compatibility
+    job_alignment: Alignment
+    writing: Writing | None = None  # None while scores are withheld
+    application_readiness: Score | None = None  # None unless the experiment is on
+    findings: tuple[Finding, ...] = ()  # the most useful first
+    format: int = RESULT_FORMAT
+
+    @property
+    def withheld(self) -> bool:
+        return self.evidence_confidence.status == "review_required"

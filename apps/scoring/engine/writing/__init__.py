@@ -1,0 +1,1 @@
+"""Deterministic findings on how a resume is written, counted as checks passed."""

@@ -1,0 +1,81 @@
+"""What one line of a resume says and leaves out."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from apps.scoring.engine.writing.verbs import Tense, form_of
+
+WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
+# A quantity, unlike a year or the digits in a name such as S3 or COVID-19.
+QUANTITY = re.compile(r"(?<![\w.,/])(?<![^\W\d]-)(?!(?:19|20)\d\d\b(?![%+]))\d+(?!D\b|\d)")
+MEASURE = re.compile(r"\d ?(?:%|[x×]\b|percent|[kKmM]? ?[€£])|[$€£¥₹] ?\d")
+DUTY_LIST_COMMAS = 3
+CACHED_LINES = 4_096
+
+
+@dataclass(frozen=True, slots=True)
+class Bullet:
+    words: int
+    opening: str  # the first word, in lower case
+    weak_opening: str  # such as "Responsible for", as written
+    tense: Tense | None  # of the opening, where it is a verb
+    has_result: bool
+    has_number: bool
+    has_scope: bool  # a count of people or things, as opposed to a percentage or a sum of money
+    has_method: bool
+    duty_list: bool
+    pronoun: str
+    cliches: tuple[str, ...]
+
+    @property
+    def weak(self) -> bool:
+        return bool(self.weak_opening) or not (self.has_result or self.has_number)
+
+
+@cache
+def _phrases() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads((Path(__file__).parent / "phrases.toml").read_text("utf-8"))
+
+
+def covers(language: str, kind: str) -> bool:
+    return kind in _phrases().get(language, {})
+
+
+@cache
+def _pattern(language: str, kind: str) -> re.Pattern[str]:
+    options = "|".join(_phrases().get(language, {}).get(kind, ["(?!)"]))
+    return re.compile(rf"(?<![\w-])(?:{options})(?![\w-])", re.IGNORECASE)
+
+
+@lru_cache(CACHED_LINES)
+def analyse(text: str, language: str = "en") -> Bullet:
+    def says(kind: str) -> bool:
+        return _pattern(language, kind).search(text) is not None
+
+    text = " ".join(text.split())
+    words = WORD.findall(text)
+    opening = words[0].lower() if words else ""
+    verb = form_of(opening) if language == "en" else None
+    weak = _pattern(language, "weak_openings").match(text)
+    pronoun = _pattern(language, "pronouns").search(text)
+    quantities = len(QUANTITY.findall(text)) + says("numbers")
+    measures = len(MEASURE.findall(text))
+    has_result = bool(measures) or says("results")
+    commas = text.count(",")
+    enumerates = says("vague") or (commas > 0 if weak else not verb and commas >= DUTY_LIST_COMMAS)
+    return Bullet(
+        words=len(words),
+        opening=opening,
+        weak_opening=weak.group() if weak else "",
+        tense=verb.tense if verb else None,
+        has_result=has_result,
+        has_number=bool(quantities or measures),
+        has_scope=quantities > measures,
+        has_method=says("methods"),
+        duty_list=enumerates and not has_result and not quantities,
+        pronoun=pronoun.group() if pronoun else "",
+        cliches=tuple(_pattern(language, "cliches").findall(text)),
+    )

@@ -1,0 +1,167 @@
+"""Checks on the wording of bullets and summaries."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from apps.resumes.engine.model import Entry, Fact, Resume
+from apps.scoring.engine.dates import is_ongoing
+from apps.scoring.engine.policy import Policy
+from apps.scoring.engine.writing import spelling, verbs
+from apps.scoring.engine.writing.bullets import WORD, Bullet, analyse, covers
+from apps.scoring.engine.writing.tally import Fault, Tally
+
+STORY_SECTIONS = ("experience", "projects", "volunteering")
+PROSE_FIELDS = ("text", "summary", "roleDescription")
+# After a true verb comes its object; after a noun that looks like one ("Design of", "Support for") these do.
+AFTER_NOUN = frozenset({"of", "for", "and", "in", "on", "at", "to", "manager", "lead", "team", "engineer"})
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    fact: Fact
+    bullet: Bullet
+    ended: bool  # its entry is over
+    same_openings: int  # how many lines of the entry, up to this one, open with its first word
+    policy: Policy
+    spared: frozenset[str]
+
+
+def _no_result(line: Line) -> Fault | None:
+    if line.bullet.has_result or line.bullet.has_number:
+        return None
+    return Fault("Say what came of it", "This line states no result. What changed, or how big was the work?")
+
+
+def _weak_opening(line: Line) -> Fault | None:
+    if not (opening := line.bullet.weak_opening):
+        return None
+    return Fault("Start with what you did", f"“{opening}” hides your own part. Name the action.", opening)
+
+
+def _repeated_opening(line: Line) -> Fault | None:
+    if line.same_openings <= line.policy.thresholds["opening_repeats"]:
+        return None
+    word = line.bullet.opening.capitalize()
+    return Fault(
+        "Vary the first word", f"Several lines here start with “{word}”. Try a more exact word.", word
+    )
+
+
+def _duty_list(line: Line) -> Fault | None:
+    if not line.bullet.duty_list:
+        return None
+    return Fault(
+        "Be specific", "This reads as a list of duties. Pick the one that mattered and say what you did."
+    )
+
+
+def _length(line: Line) -> Fault | None:
+    words, limits = line.bullet.words, line.policy.thresholds
+    if words > limits["bullet_max_words"]:
+        return Fault("Shorten this line", f"It has {words} words. Split it, or keep only the main point.")
+    if words < limits["bullet_min_words"]:
+        return Fault("Say a little more", "This is too short to show what you did.")
+    return None
+
+
+def _paragraph_length(line: Line) -> Fault | None:
+    if line.bullet.words <= line.policy.thresholds["summary_max_words"]:
+        return None
+    return Fault("Shorten this paragraph", f"It has {line.bullet.words} words. Three or four lines get read.")
+
+
+def _tense(line: Line) -> Fault | None:
+    if not line.ended or line.bullet.tense not in ("base", "third", "gerund") or line.bullet.weak_opening:
+        return None
+    first, second, *_ = (*WORD.findall(line.fact.text), "")
+    form = verbs.form_of(first)
+    if form is None or "-" in first or second.lower() in AFTER_NOUN or line.fact.text.startswith(f"{first}:"):
+        return None
+    past = verbs.past(form.base).capitalize()
+    return Fault(
+        "Use the past tense", f"This work has ended, so “{past}” fits better than “{first}”.", first, past
+    )
+
+
+def _pronoun(line: Line) -> Fault | None:
+    if not (word := line.bullet.pronoun):
+        return None
+    return Fault(f"Leave out “{word}”", "Resumes usually go without personal pronouns.", word)
+
+
+def _cliche(line: Line) -> Fault | None:
+    if not line.bullet.cliches:
+        return None
+    phrase = line.bullet.cliches[0]
+    return Fault(
+        "Replace a stock phrase", f"Anyone can write “{phrase}”. Give an example, or cut it.", phrase
+    )
+
+
+def _spelling(line: Line) -> Fault | None:
+    for word, likely in spelling.slips(line.fact.text, line.spared):
+        return Fault("Check the spelling", f"Did you mean “{likely}” instead of “{word}”?", word, likely)
+    return None
+
+
+Rule = Callable[[Line], Fault | None]
+PROSE_RULES: dict[str, Rule] = {
+    "length": _paragraph_length,
+    "pronoun": _pronoun,
+    "cliche": _cliche,
+    "spelling": _spelling,
+}
+BULLET_RULES: dict[str, Rule] = PROSE_RULES | {
+    "length": _length,
+    "no_result": _no_result,
+    "weak_opening": _weak_opening,
+    "repeated_opening": _repeated_opening,
+    "duty_list": _duty_list,
+    "tense": _tense,
+}
+PHRASES_NEEDED = {
+    "no_result": "results",
+    "weak_opening": "weak_openings",
+    "duty_list": "vague",
+    "pronoun": "pronouns",
+    "cliche": "cliches",
+}
+
+
+def is_covered(rule: str, language: str) -> bool:
+    if rule in ("tense", "spelling"):
+        return language == "en"
+    return rule not in PHRASES_NEEDED or covers(language, PHRASES_NEEDED[rule])
+
+
+def _lines_of(entry: Entry, kind: str) -> Iterator[tuple[Fact, dict[str, Rule]]]:
+    yield from ((entry.fields[name], PROSE_RULES) for name in PROSE_FIELDS if name in entry.fields)
+    if kind != "skills":
+        yield from ((fact, BULLET_RULES if kind in STORY_SECTIONS else PROSE_RULES) for fact in entry.bullets)
+
+
+def _own_terms(resume: Resume) -> frozenset[str]:
+    """Words that the candidate uses as names, of skills, employers or projects, are not slips."""
+    names = [fact for entry in resume.entries("skills") for fact in entry.bullets]
+    for entry in (resume.basics, *(entry for section in resume.sections for entry in section.entries)):
+        names += [fact for name, fact in entry.fields.items() if name not in PROSE_FIELDS]
+    return frozenset(word for fact in names for word in WORD.findall(fact.text.lower()))
+
+
+def check_lines(resume: Resume, tally: Tally) -> None:
+    spared = _own_terms(resume)
+    covered = {rule for rule in BULLET_RULES if is_covered(rule, resume.language)}
+    for section in resume.sections:
+        for entry in section.entries:
+            ended = section.kind != "projects" and "endYear" in entry.fields and not is_ongoing(entry)
+            openings: Counter[str] = Counter()
+            for fact, rules in _lines_of(entry, section.kind):
+                if fact.state == "uncertain":  # the fault may be our reading's
+                    continue
+                bullet = analyse(fact.text, resume.language)
+                openings[bullet.opening] += 1
+                line = Line(fact, bullet, ended, openings[bullet.opening], tally.policy, spared)
+                for rule, check in rules.items():
+                    if rule in covered:
+                        tally.record(rule, fact.id, check(line), fact.text)

@@ -1,0 +1,99 @@
+"""Checks on dates, contact details, sections and overall length."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from apps.resumes.engine.model import Entry, Resume
+from apps.scoring.engine.dates import DATE_FIELDS, is_ongoing, number_in
+from apps.scoring.engine.writing.tally import Fault, Tally
+
+DATED_SECTIONS = ("experience", "education", "projects", "volunteering")
+NAMING_FIELDS = ("position", "company", "organization", "studyType", "institution", "name")
+WORKING_LIFE_YEARS = 75
+STUDY_AHEAD_YEARS = 8  # an expected graduation may lie this far ahead
+CONTRACT_AHEAD_YEARS = 3
+
+
+def _impossible(entry: Entry, kind: str, as_of: date) -> str | None:
+    start, end = number_in(entry, "startYear"), number_in(entry, "endYear")
+    start_month, end_month = number_in(entry, "startMonth") or 1, number_in(entry, "endMonth") or 12
+    ahead = STUDY_AHEAD_YEARS if kind == "education" else CONTRACT_AHEAD_YEARS
+    if start and end and (end, end_month) < (start, start_month):
+        return "It ends before it starts."
+    if start and kind != "education" and (start, start_month) > (as_of.year, as_of.month):
+        return "It starts in the future."
+    for year in (start, end):
+        if year and not as_of.year - WORKING_LIFE_YEARS <= year <= as_of.year + ahead:
+            return f"The year {year} looks like a slip."
+    return None
+
+
+def _inconsistent(entry: Entry, kind: str, months_usual: bool, as_of: date) -> str | None:
+    start, end = number_in(entry, "startYear"), number_in(entry, "endYear")
+    if not start and not end:
+        return "This role has no dates, so its years cannot be counted." if kind == "experience" else None
+    if end and end < as_of.year and is_ongoing(entry):
+        return "It is marked as current but also has an end date."
+    if start and end and ("startMonth" in entry.fields) != ("endMonth" in entry.fields):
+        return "One date has a month and the other does not."
+    if kind == "experience" and months_usual and not {"startMonth", "endMonth"} & entry.fields.keys():
+        return "Your other roles give months, and this one gives only years."
+    return None
+
+
+def check_dates(resume: Resume, as_of: date, tally: Tally) -> None:
+    roles = list(resume.entries("experience"))
+    months_usual = 2 * sum("startMonth" in role.fields for role in roles) > len(roles)
+    for section in resume.sections:
+        for entry in section.entries if section.kind in DATED_SECTIONS else ():
+            dates = [entry.fields[name] for name in DATE_FIELDS if name in entry.fields]
+            if any(fact.state == "uncertain" for fact in dates) or not (
+                dates or section.kind == "experience"
+            ):
+                continue
+            name = ", ".join(filter(None, map(entry.text, NAMING_FIELDS)))
+            for rule, title, problem in (
+                ("impossible_dates", "Correct these dates", _impossible(entry, section.kind, as_of)),
+                (
+                    "inconsistent_dates",
+                    "Tidy these dates",
+                    _inconsistent(entry, section.kind, months_usual, as_of),
+                ),
+            ):
+                tally.record(rule, entry.id, Fault(title, problem) if problem else None, name)
+
+
+def _essentials(resume: Resume) -> Iterator[tuple[str, str, bool, Fault]]:
+    def has(*kinds: str) -> bool:
+        return any(section.entries for section in resume.sections if section.kind in kinds)
+
+    given = resume.basics.text
+    for key, present, title, message in (
+        ("name", given("fname") or given("lname"), "Add your name", "We found no name."),
+        ("email", given("email"), "Add an email address", "Most employers reply by email."),
+        ("phone", given("phone"), "Add a phone number", "Some employers ring before they write."),
+    ):
+        yield "missing_contact", key, bool(present), Fault(title, message, key)
+    for key, found, title, message in (
+        ("experience", has("experience", "projects", "volunteering"), "Add your experience", "Jobs, projects and volunteering all count."),
+        ("education", has("education", "certifications"), "Add your education", "School, training and certificates all count."),
+        ("skills", has("skills"), "Add a skills section", "Recruiters search for skills by name."),
+    ):  # fmt: skip
+        yield "missing_section", key, found, Fault(title, message, key)
+
+
+def check_outline(resume: Resume, tally: Tally) -> None:
+    for rule, key, present, fault in _essentials(resume):
+        target = resume.basics.id if rule == "missing_contact" else ""
+        tally.record(rule, target, None if present else fault, key=key)
+    words = sum(
+        len(fact.text.split())
+        for section in resume.sections
+        if section.kind != "publications"
+        for entry in section.entries
+        for fact in (*entry.fields.values(), *entry.bullets)
+    )
+    too_long = Fault(
+        "Consider a shorter resume", f"It has about {round(words, -2)} words, more than two pages."
+    )
+    tally.record("length", "", too_long if words > tally.policy.thresholds["resume_max_words"] else None)
