@@ -1,0 +1,74 @@
+"""Loads the domain packs in packs/. docs/postings.md describes their format."""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+FOLDER = Path(__file__).parent / "packs"
+
+TermKind = Literal["skill", "credential", "language"]
+TABLES: dict[str, TermKind] = {
+    "families": "skill",
+    "parts": "skill",
+    "terms": "skill",
+    "broad": "skill",
+    "credentials": "credential",
+    "languages": "language",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    names: tuple[str, ...]  # the label, then aliases; a leading "!" marks one that is also a plain word
+    kind: TermKind
+    implies: tuple[str, ...]
+    family: str | None
+    broad: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    name: str
+    version: int
+    title: str
+    job_titles: tuple[str, ...]
+    cues: dict[str, tuple[str, ...]]
+    terms: tuple[Term, ...]
+
+
+@cache
+def packs() -> tuple[Pack, ...]:
+    return tuple(_load(path) for path in sorted(FOLDER.glob("*.toml")))
+
+
+def pack_versions() -> tuple[str, ...]:
+    return tuple(f"{pack.name}@{pack.version}" for pack in packs())
+
+
+def _load(path: Path) -> Pack:
+    data = tomllib.loads(path.read_text(encoding="utf-8"))
+    return Pack(
+        name=path.stem,
+        version=data["version"],
+        title=data["title"],
+        job_titles=_split(data.get("job_titles", ""), ";"),
+        cues={name: _split(words, ";") for name, words in data.get("cues", {}).items()},
+        terms=tuple(_terms(data)),
+    )
+
+
+def _terms(data: dict[str, Any]) -> Iterator[Term]:
+    for table, kind in TABLES.items():
+        for heading, listed in data.get(table, {}).items():
+            parent = (heading,) if table in ("families", "parts") else ()
+            family = heading if table == "families" else None
+            for entry in _split(listed, ";"):
+                names, _, implied = entry.partition(">")
+                yield Term(_split(names, "|"), kind, parent + _split(implied, ","), family, table == "broad")
+
+
+def _split(listed: str, separator: str) -> tuple[str, ...]:
+    return tuple(name for part in listed.split(separator) if (name := " ".join(part.split())))

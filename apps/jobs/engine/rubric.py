@@ -1,0 +1,154 @@
+"""What a posting asks for, as frozen data."""
+
+import hashlib
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from typing import Literal
+
+FORMAT = 1
+PARSER_VERSION = "1"
+
+
+class Kind(StrEnum):
+    SKILL = "skill"
+    EXPERIENCE_YEARS = "experience_years"
+    EDUCATION = "education"
+    CERTIFICATION = "certification"
+    LOCATION = "location"
+    AUTHORIZATION = "authorization"
+    LANGUAGE = "language"
+    RESPONSIBILITY = "responsibility"
+    # The fallback in "a degree or equivalent experience". It shares the group of the main route.
+    EQUIVALENT_EXPERIENCE = "equivalent_experience"
+
+
+class Importance(StrEnum):
+    REQUIRED = "required"
+    PREFERRED = "preferred"
+    CONTEXTUAL = "contextual"
+
+    @property
+    def rank(self) -> int:
+        return {"contextual": 0, "preferred": 1, "required": 2}[self.value]
+
+
+class State(StrEnum):
+    ACTIVE = "active"
+    UNCERTAIN = "uncertain"  # a model's proposal that the candidate has not accepted
+    DISMISSED = "dismissed"
+
+
+class DegreeLevel(IntEnum):
+    SECONDARY = 1
+    ASSOCIATE = 2
+    BACHELOR = 3
+    MASTER = 4
+    DOCTORATE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """`quote` is exactly `text[start:end]`, counted in characters."""
+
+    quote: str
+    start: int
+    end: int
+
+    @classmethod
+    def of(cls, text: str, start: int, end: int) -> "Span":
+        return cls(text[start:end], start, end)
+
+
+@dataclass(frozen=True, slots=True)
+class Requirement:
+    id: str  # made from the span, so it survives the candidate's changes
+    type: Kind
+    quote: str
+    start: int
+    end: int
+    importance: Importance
+    cue: str = ""  # the posting's words that decided the importance; empty if there were none
+    group: str | None = None  # alternatives share it and count once
+    concept: str | None = None  # a lexicon id; None for a phrase that we do not know
+    min_years: float | None = None
+    subject: str = ""  # what the years are in, or the degree's field, in the posting's words
+    subject_concepts: tuple[str, ...] = ()  # lexicon ids found in `subject`
+    degree_level: DegreeLevel | None = None  # the lowest level that is accepted
+    workplace: Literal["onsite", "hybrid", "remote"] | None = None
+    state: State = State.ACTIVE
+    origin: Literal["rules", "candidate", "model"] = "rules"
+    repeats: tuple[Span, ...] = ()  # the other places that ask for the same
+    taxonomy_uri: str | None = None
+
+    @property
+    def label(self) -> str:
+        """The requirement in a few words, for a list or table."""
+        quote = " ".join(self.quote.split())
+        return f"{quote}: {self.subject}" if self.subject else quote
+
+
+@dataclass(frozen=True, slots=True)
+class Instruction:
+    """How to apply. `value` is "pdf,docx", a page count, "forbidden|disclose|allowed" or a document."""
+
+    type: Literal["format", "page_limit", "ai_policy", "document"]
+    value: str
+    quote: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Criterion:
+    """What an academic post is judged on."""
+
+    type: Literal["research_area", "method", "teaching"]
+    quote: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Occupation:
+    label: str
+    uri: str
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rubric:
+    title: str
+    requirements: tuple[Requirement, ...]
+    instructions: tuple[Instruction, ...] = ()
+    criteria: tuple[Criterion, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    unsure: tuple[Span, ...] = ()  # sentences that seem to ask for something that the rules did not find
+    language: str = "en"  # ISO 639-1, or "und" for one that we cannot name
+    field: str | None = None  # the domain pack that fits the posting
+    occupation: Occupation | None = None
+    parser: str = PARSER_VERSION
+    packs: tuple[str, ...] = ()  # "software@1"
+    taxonomies: tuple[str, ...] = ()  # "esco@1.2.1"
+    format: int = FORMAT
+
+    @property
+    def active(self) -> tuple[Requirement, ...]:
+        """What may be scored: neither dismissed nor waiting for the candidate's yes."""
+        return tuple(r for r in self.requirements if r.state is State.ACTIVE)
+
+    def groups(self) -> list[tuple[Requirement, ...]]:
+        """Active requirements in the posting's order, with alternatives together."""
+        grouped: dict[str, list[Requirement]] = {}
+        for requirement in self.active:
+            grouped.setdefault(requirement.group or requirement.id, []).append(requirement)
+        return [tuple(members) for members in grouped.values()]
+
+
+def requirement_id(start: int, end: int, quote: str) -> str:
+    return "r" + hashlib.sha256(f"{start}:{end}:{quote}".encode(errors="replace")).hexdigest()[:10]
