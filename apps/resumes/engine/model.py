@@ -5,7 +5,7 @@ Section kinds and field names are resume_v1's. A nested key is joined with a dot
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 Value = str | int | bool
 SourceKind = Literal["upload", "statement", "import", "derivation"]
@@ -23,6 +23,18 @@ class Source:
     inputs: tuple[str, ...] = ()  # derivation: the facts that it was made from
     note: str = ""  # upload: the pointer in the reading; import: the format; derivation: the rule
 
+    def __post_init__(self) -> None:
+        named = {
+            "upload": self.words or self.note,
+            "import": self.note,
+            "derivation": self.inputs or self.note,
+        }
+        if self.kind != "statement" and not named.get(self.kind):
+            raise ValueError("A source must name the words, the format or the facts that a value came from.")
+
+
+STATEMENT = Source("statement")
+
 
 @dataclass(frozen=True, slots=True)
 class Fact:
@@ -31,6 +43,10 @@ class Fact:
     source: Source
     state: State = "unconfirmed"
     hidden: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.source, Source):
+            raise ValueError("A fact needs a source.")
 
     @property
     def text(self) -> str:
@@ -68,12 +84,21 @@ class Section:
     entries: tuple[Entry, ...] = ()
     hidden: bool = False
 
+    def facts(self) -> Iterator[Fact]:
+        if self.title:
+            yield self.title
+        for entry in self.entries:
+            yield from entry.facts()
+
 
 @dataclass(frozen=True, slots=True)
 class Resume:
     basics: Entry
     sections: tuple[Section, ...] = ()
     language: str = "en"
+    # What an imported resume_v1 file held besides facts (nulls, empty lists, unknown keys), by the id of the
+    # entry or section that held it, and under "" for the top level. It lets the file be written back unchanged.
+    leftovers: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, compare=False)
 
     def entries(self, kind: SectionKind) -> Iterator[Entry]:
         for section in self.sections:
@@ -83,7 +108,8 @@ class Resume:
     def facts(self) -> Iterator[Fact]:
         yield from self.basics.facts()
         for section in self.sections:
-            if section.title:
-                yield section.title
-            for entry in section.entries:
-                yield from entry.facts()
+            yield from section.facts()
+
+
+Node = Fact | Entry | Section
+BASICS = "basics"  # the id of the entry that holds the name and contact details

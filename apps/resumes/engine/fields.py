@@ -1,0 +1,220 @@
+"""What each kind of section holds, and what people call it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from apps.resumes.engine.model import Entry, Section, SectionKind, Value
+
+FieldType = Literal["line", "prose", "email", "phone", "url", "flag", "month", "year", "season"]
+EntryKind = SectionKind | Literal["basics"]
+
+SEASONS = ("spring", "summer", "autumn", "winter")
+YEARS = range(1000, 10_000)
+
+
+@dataclass(frozen=True, slots=True)
+class FieldSpec:
+    name: str
+    label: str
+    type: FieldType = "line"
+    rare: bool = False  # a form need only show it when it has a value, or behind "more"
+
+    def fault(self, value: object) -> str:
+        """What the value should have been, or "" if it fits."""
+        match self.type:
+            case "flag":
+                return "" if isinstance(value, bool) else "true or false"
+            case "month":
+                return "" if type(value) is int and 1 <= value <= 12 else "a month from 1 to 12"
+            case "year":
+                return "" if type(value) is int and value in YEARS else "a year of four digits"
+            case "season":
+                return "" if value in SEASONS else "spring, summer, autumn or winter"
+            case _:
+                return "" if isinstance(value, str) else "text"
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    label: str  # the usual heading
+    entry_label: str
+    fields: tuple[FieldSpec, ...]
+    headline: tuple[str, ...] = ()  # the fields that tell one entry from another
+    bullets_key: str = ""  # empty where entries have no bullets
+    bullet_label: str = "Bullet"
+    ongoing: str = ""  # the flag that means "to the present"; empty where entries have no period
+    single: bool = False  # the section is one entry
+
+    def field(self, name: str) -> FieldSpec | None:
+        return next((spec for spec in self.fields if spec.name == name), None)
+
+
+DATES = (
+    FieldSpec("startMonth", "Start month", "month"),
+    FieldSpec("startSeason", "Start season", "season", rare=True),
+    FieldSpec("startYear", "Start year", "year"),
+    FieldSpec("endMonth", "End month", "month"),
+    FieldSpec("endSeason", "End season", "season", rare=True),
+    FieldSpec("endYear", "End year", "year"),
+)
+PLACE = (
+    FieldSpec("location", "Location"),
+    FieldSpec("city", "City", rare=True),
+    FieldSpec("state", "State or region", rare=True),
+    FieldSpec("country", "Country", rare=True),
+)
+LINK = (FieldSpec("url.href", "Link", "url"), FieldSpec("url.label", "Link text", rare=True))
+DATE = FieldSpec("date", "Date")
+SUMMARY = FieldSpec("summary", "Description", "prose")
+
+# The sections are in the order that a resume gets when nothing says otherwise.
+KINDS: Mapping[EntryKind, Kind] = {
+    "basics": Kind(
+        "Contact details",
+        "Contact details",
+        (
+            FieldSpec("prefix", "Title, such as Dr", rare=True),
+            FieldSpec("fname", "First name"),
+            FieldSpec("lname", "Last name"),
+            FieldSpec("suffix", "Letters after your name", rare=True),
+            FieldSpec("targetJobTitle", "Headline"),
+            FieldSpec("email", "Email", "email"),
+            FieldSpec("phone", "Phone", "phone"),
+            FieldSpec("address", "Street address", rare=True),
+            FieldSpec("city", "City"),
+            FieldSpec("state", "State or region"),
+            FieldSpec("postalCode", "Postal code", rare=True),
+            FieldSpec("country", "Country"),
+            FieldSpec("linkedinUrl", "LinkedIn", "url"),
+            FieldSpec("dob", "Date of birth", rare=True),
+            FieldSpec("gender", "Gender", rare=True),
+            FieldSpec("nationality", "Nationality", rare=True),
+            FieldSpec("hasPersonalPhoto", "Has a photo", "flag", rare=True),
+            FieldSpec("openToRemote", "Open to remote work", "flag", rare=True),
+            FieldSpec("openToHybrid", "Open to hybrid work", "flag", rare=True),
+            FieldSpec("openToOnSite", "Open to on-site work", "flag", rare=True),
+            FieldSpec("openToRelocate", "Open to relocating", "flag", rare=True),
+            FieldSpec("openToTravel", "Open to travel", "flag", rare=True),
+        ),
+        single=True,
+    ),
+    "personalSummary": Kind("Summary", "Summary", (FieldSpec("text", "Summary", "prose"),), single=True),
+    "experience": Kind(
+        "Experience",
+        "Role",
+        (
+            FieldSpec("position", "Job title"),
+            FieldSpec("company", "Employer"),
+            *DATES,
+            FieldSpec("currentlyWorkHere", "I work here now", "flag"),
+            *PLACE,
+            FieldSpec("isRemote", "Remote", "flag", rare=True),
+            FieldSpec("companyUrl.href", "Employer's website", "url", rare=True),
+            FieldSpec("companyUrl.label", "Link text", rare=True),
+            FieldSpec("roleDescription", "Description", "prose"),
+        ),
+        headline=("position", "company"),
+        bullets_key="description",
+        ongoing="currentlyWorkHere",
+    ),
+    "education": Kind(
+        "Education",
+        "Qualification",
+        (
+            FieldSpec("studyType", "Degree or qualification"),
+            FieldSpec("area", "Subject"),
+            FieldSpec("institution", "School or university"),
+            FieldSpec("score", "Grade"),
+            *DATES,
+            FieldSpec("currentlyStudyHere", "I study here now", "flag"),
+            *PLACE,
+        ),
+        headline=("studyType", "institution"),
+        bullets_key="description",
+        ongoing="currentlyStudyHere",
+    ),
+    "projects": Kind(
+        "Projects",
+        "Project",
+        (
+            FieldSpec("name", "Project name"),
+            FieldSpec("companyName", "Organization"),
+            *DATES,
+            FieldSpec("inProgress", "Still in progress", "flag"),
+            *PLACE,
+            *LINK,
+        ),
+        headline=("name",),
+        bullets_key="description",
+        ongoing="inProgress",
+    ),
+    "skills": Kind(
+        "Skills",
+        "Skill group",
+        (FieldSpec("category", "Group name"),),
+        headline=("category",),
+        bullets_key="skills",
+        bullet_label="Skill",
+    ),
+    "certifications": Kind(
+        "Certifications",
+        "Certification",
+        (FieldSpec("name", "Certification"), FieldSpec("issuer", "Issued by"), DATE, *LINK),
+        headline=("name",),
+    ),
+    "awards": Kind(
+        "Awards",
+        "Award",
+        (FieldSpec("title", "Award"), FieldSpec("awarder", "Given by"), DATE, SUMMARY, *LINK),
+        headline=("title",),
+    ),
+    "volunteering": Kind(
+        "Volunteering",
+        "Volunteer role",
+        (
+            FieldSpec("position", "Role"),
+            FieldSpec("organization", "Organization"),
+            *DATES,
+            FieldSpec("currentlyVolunteerHere", "I volunteer here now", "flag"),
+            *PLACE,
+            SUMMARY,
+        ),
+        headline=("position", "organization"),
+        bullets_key="description",
+        ongoing="currentlyVolunteerHere",
+    ),
+    "publications": Kind(
+        "Publications",
+        "Publication",
+        (FieldSpec("name", "Title"), FieldSpec("publisher", "Published in"), DATE, SUMMARY),
+        headline=("name",),
+    ),
+    "languages": Kind(
+        "Languages",
+        "Language",
+        (FieldSpec("name", "Language"), FieldSpec("level", "Level")),
+        headline=("name",),
+    ),
+    "interests": Kind("Interests", "Interest", (FieldSpec("name", "Interest"),), headline=("name",)),
+    "profiles": Kind("Links", "Link", (FieldSpec("network", "Site"), *LINK), headline=("network",)),
+    "custom": Kind(
+        "Other", "Other", (FieldSpec("summary", "Text", "prose"),), bullets_key="description", single=True
+    ),
+}
+SECTION_KINDS: tuple[SectionKind, ...] = tuple(kind for kind in KINDS if kind != "basics")
+
+
+def heading(section: Section) -> str:
+    return section.title.text if section.title else KINDS[section.kind].label
+
+
+def headline(kind: EntryKind, entry: Entry) -> str:
+    """A few words that name an entry, such as "Analyst, Peachline Grocers"."""
+    return ", ".join(filter(None, map(entry.text, KINDS[kind].headline))) or KINDS[kind].entry_label
+
+
+def shown(value: Value | None) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return "" if value is None else str(value)

@@ -1,0 +1,77 @@
+"""A canonical resume from whatever a person hands us."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from apps.evidence.engine.reading import Reading
+from apps.resumes.engine.checks import parse_json
+from apps.resumes.engine.model import Resume, Source, State
+from apps.resumes.engine.resume_v1 import ancestors, from_resume_v1
+
+BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"  # byte-order marks and white space
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    resume: Resume
+    reading: Reading | None  # None for data that needed no reading
+
+
+def load_resume(data: bytes) -> Loaded:
+    """Read a PDF, DOCX or image, or any of the formats of `import_resume`."""
+    if is_import(data):
+        return Loaded(import_resume(data), None)
+    from apps.evidence.engine.read import read_resume
+
+    reading = read_resume(data)
+    return Loaded(from_reading(reading), reading)
+
+
+def is_import(data: bytes) -> bool:
+    start = data.lstrip(BEFORE_JSON)
+    return start.startswith((b"{", b"[")) and not start.startswith(b"{\\rtf")
+
+
+def import_resume(data: bytes) -> Resume:
+    return from_resume_v1(parse_json(data))
+
+
+def from_reading(reading: Reading) -> Resume:
+    """Each fact cites its words and keeps its pointer. None is confirmed, and a doubted one is uncertain."""
+    words = {field.pointer: field.words for field in reading.fields}
+    doubted = {doubt.pointer for doubt in reading.doubts}
+
+    def origin(pointer: str) -> tuple[Source, State]:
+        source = Source("upload", words.get(pointer, ()), note=pointer)
+        return source, "unconfirmed" if doubted.isdisjoint(ancestors(pointer)) else "uncertain"
+
+    document: dict[str, Any] = {"basics": {}, "layout": _main_column_first(reading)}
+    for field in reading.fields:
+        _put(document, field.pointer, field.value)
+    return replace(from_resume_v1(document, origin), language=reading.language, leftovers={})
+
+
+def _main_column_first(reading: Reading) -> list[list[str]]:
+    """In one column, a sidebar's skills and languages belong after the work history, and its summary before."""
+    layout = []
+    for band in reading.layout:
+        names = [
+            name for column in sorted(band, key=lambda names: "experience" not in names) for name in column
+        ]
+        layout.append(sorted(names, key=lambda name: name != "summary") if len(band) > 1 else names)
+    return layout
+
+
+def _put(document: dict[str, Any], pointer: str, value: object) -> None:
+    steps = pointer.split("/")[1:]
+    node: Any = document
+    for step, following in zip(steps, [*steps[1:], None], strict=True):
+        empty = "" if following is None else [] if following.isdigit() else {}
+        key = int(step) if isinstance(node, list) else step
+        if isinstance(key, int):
+            node.extend(type(empty)() for _ in range(len(node), key + 1))
+        else:
+            node.setdefault(key, empty)
+        if following is None:
+            node[key] = value
+        node = node[key]

@@ -1,0 +1,122 @@
+"""An entry's dates: a month, a season or only a year at each end, or no end yet."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from apps.core.engine.errors import Refusal
+from apps.resumes.engine.fields import KINDS, YEARS, EntryKind
+from apps.resumes.engine.model import Entry, Value
+
+MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+# The first and last month that a season may mean. "Winter 2021" is taken as the start of that year.
+SEASON_MONTHS = {"spring": (3, 5), "summer": (6, 8), "autumn": (9, 11), "winter": (1, 2)}
+PRESENT_WORDS = {"present", "now", "current", "currently", "ongoing", "today", "to date"}
+MONTH_NUMBERS = {name.lower()[:end]: n for n, name in enumerate(MONTHS, 1) for end in range(3, 10)}
+SEASON_NAMES = {"fall": "autumn"} | {season: season for season in SEASON_MONTHS}
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    year: int
+    month: int | None = None
+    season: str = ""
+
+    @property
+    def earliest(self) -> int:
+        """The first month that it may mean, counted as year * 12 + month - 1."""
+        return self.year * 12 + (self.month or SEASON_MONTHS.get(self.season, (1, 12))[0]) - 1
+
+    @property
+    def latest(self) -> int:
+        return self.year * 12 + (self.month or SEASON_MONTHS.get(self.season, (1, 12))[1]) - 1
+
+    def __str__(self) -> str:
+        part = self.season.capitalize() or (MONTHS[self.month - 1][:3] if self.month else "")
+        return f"{part} {self.year}".strip()
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    start: Moment | None = None
+    end: Moment | None = None
+    ongoing: bool = False  # with an end as well, that end is expected
+
+    def __bool__(self) -> bool:
+        return bool(self.start or self.end or self.ongoing)
+
+    @property
+    def start_text(self) -> str:
+        return str(self.start or "")
+
+    @property
+    def end_text(self) -> str:
+        return str(self.end or ("Present" if self.ongoing else ""))
+
+    def __str__(self) -> str:
+        return " – ".join(dict.fromkeys(filter(None, (self.start_text, self.end_text))))
+
+
+def period_of(entry: Entry) -> Period:
+    flags = (entry.fields.get(kind.ongoing) for kind in KINDS.values())
+    ongoing = any(flag.value is True for flag in flags if flag)
+    return Period(_moment_of(entry, "start"), _moment_of(entry, "end"), ongoing)
+
+
+def _moment_of(entry: Entry, side: str) -> Moment | None:
+    year, month = entry.text(f"{side}Year"), entry.text(f"{side}Month")
+    return Moment(int(year), int(month) if month else None, entry.text(f"{side}Season")) if year else None
+
+
+def period_fields(kind: EntryKind, period: Period) -> dict[str, Value | None]:
+    """The value of each date field for this period; None where the field is empty."""
+    values: dict[str, Value | None] = {}
+    for side, moment in (("start", period.start), ("end", period.end)):
+        values[f"{side}Month"] = moment.month if moment else None
+        values[f"{side}Season"] = (moment.season or None) if moment else None
+        values[f"{side}Year"] = moment.year if moment else None
+    values[KINDS[kind].ongoing] = period.ongoing or None
+    return values
+
+
+def parse_period(start: str, end: str) -> Period:
+    """Read the two date boxes of a form. Either may be empty, and the second may say "Present"."""
+    ongoing = " ".join(_words(end)) in PRESENT_WORDS
+    period = Period(parse_moment(start), None if ongoing else parse_moment(end), ongoing)
+    if period.start and period.end and period.end.latest < period.start.earliest:
+        raise Refusal(f"Enter an end date after {period.start}.", code="end_before_start")
+    return period
+
+
+def parse_moment(text: str) -> Moment | None:
+    """Read "March 2021", "3/2021", "2021-03", "Summer 2021" or "2021". A day is accepted and dropped."""
+    if not text.strip():
+        return None
+    words = _words(text)
+    years = [word for word in words if len(word) == 4 and word.isdecimal() and int(word) in YEARS]
+    if len(years) == 1:
+        year, rest = int(years[0]), [word for word in words if word != years[0]]
+        if not rest:
+            return Moment(year)
+        if len(rest) == 1 and rest[0] in SEASON_NAMES:
+            return Moment(year, season=SEASON_NAMES[rest[0]])
+        if month := _month(rest, year_first=words[0] == years[0]):
+            return Moment(year, month)
+    raise Refusal("Enter a date such as March 2021, 03/2021, Summer 2021 or 2021.", code="bad_date")
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFKC", text).casefold())
+
+
+def _month(words: list[str], *, year_first: bool) -> int | None:
+    named = [MONTH_NUMBERS[word] for word in words if word in MONTH_NUMBERS]
+    numbers = [int(word) for word in words if word.isdecimal() and len(word) <= 2 and 1 <= int(word) <= 31]
+    if len(words) > 2 or len(named) + len(numbers) != len(words):
+        return None
+    # Of a day and a month in figures, either may come first, unless the year leads.
+    months = set(named) or {number for number in (numbers[:1] if year_first else numbers) if number <= 12}
+    return months.pop() if len(months) == 1 else None

@@ -1,0 +1,253 @@
+"""Reading and writing resume_v1, the JSON format of `resumide parse`."""
+
+from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+from apps.resumes.engine.checks import expect_list, expect_object, malformed
+from apps.resumes.engine.fields import KINDS, SECTION_KINDS, EntryKind, FieldSpec
+from apps.resumes.engine.model import Entry, Fact, Resume, Section, SectionKind, Source, State, Value
+
+Json = dict[str, Any]
+Origin = Callable[[str], tuple[Source, State]]  # from a value's pointer
+
+EVIDENCE = "x-evidence"
+LANGUAGE = "x-language"
+TITLE = FieldSpec("sectionTitle", "Heading")
+TOP_KEYS = frozenset({"basics", "customSections", *SECTION_KINDS} - {"custom"})
+
+
+def id_at(pointer: str) -> str:
+    """The id that the section, entry or fact at this pointer gets on import, and keeps from then on."""
+    return pointer.strip("/").replace("/items/", "/").replace("/", "-")
+
+
+def from_resume_v1(data: object, origin: Origin | None = None) -> Resume:
+    """Unless `origin` says otherwise, the owner asserts every value that the file does not mark as uncertain."""
+    document = expect_object(data, "")
+    if not TOP_KEYS & document.keys():
+        raise Refusal(
+            'This JSON is not a resume: it has no "basics", "experience" or other section.',
+            code="not_a_resume",
+        )
+    evidence = expect_object(document.get(EVIDENCE), f"/{EVIDENCE}")
+    reader = _Reader(origin or _asserted(expect_list(evidence.get("uncertain"), f"/{EVIDENCE}/uncertain")))
+    rest = deepcopy(document)
+    basics = reader.entry("basics", expect_object(rest.get("basics"), "/basics"), "/basics", "basics")
+    sections = list(reader.sections(rest))
+    for key in TOP_KEYS & rest.keys():
+        rest[key] = _emptied(rest[key])
+    language = document.get(LANGUAGE) or evidence.get("language")
+    resume = Resume(
+        basics,
+        _in_order(sections, expect_list(document.get("layout"), "/layout")),
+        language if isinstance(language, str) else "en",
+        reader.leftovers | {"": rest},
+    )
+    check_size(resume)
+    return resume
+
+
+def check_size(resume: Resume) -> None:
+    lengths = [len(fact.text) for fact in resume.facts()]
+    entries = sum(len(section.entries) for section in resume.sections)
+    if max(len(lengths), entries) > limits.RESUME_FACTS or sum(lengths) > limits.RESUME_CHARACTERS:
+        raise Refusal(
+            f"A resume can hold {limits.RESUME_FACTS:,} details and {limits.RESUME_CHARACTERS:,} characters. "
+            "Remove some and try again.",
+            code="too_large",
+        )
+
+
+def _asserted(uncertain: list[Any]) -> Origin:
+    source = Source("import", note="resume_v1")
+    doubted = {pointer for pointer in uncertain if isinstance(pointer, str)}
+    return lambda pointer: (source, "confirmed" if doubted.isdisjoint(ancestors(pointer)) else "uncertain")
+
+
+def ancestors(pointer: str) -> list[str]:
+    """The pointer and all that contain it."""
+    steps = pointer.split("/")
+    return ["/".join(steps[:end]) for end in range(1, len(steps) + 1)]
+
+
+def _emptied(value: Any) -> Any:
+    return None if value is None else type(value)()
+
+
+class _Reader:
+    """Takes the facts out of the JSON that it is given, and keeps what remains as leftovers."""
+
+    def __init__(self, origin: Origin) -> None:
+        self.origin = origin
+        self.leftovers: dict[str, Mapping[str, Any]] = {}
+
+    def sections(self, document: Json) -> Iterator[Section]:
+        for kind in SECTION_KINDS:
+            if kind == "custom":
+                for n, item in enumerate(expect_list(document.get("customSections"), "/customSections")):
+                    yield self.section(kind, item, f"/customSections/{n}")
+            elif document.get(kind) is not None:
+                section = self.section(kind, document[kind], f"/{kind}")
+                if any(section.facts()) or (section.entries and not KINDS[kind].single):
+                    yield section
+
+    def section(self, kind: SectionKind, data: object, pointer: str) -> Section:
+        rest, section_id = expect_object(data, pointer), id_at(pointer)
+        title = self.take(rest, TITLE, pointer)
+        if KINDS[kind].single:
+            return Section(section_id, kind, title, (self.entry(kind, rest, pointer, body_id(section_id)),))
+        entries = []
+        for n, item in enumerate(expect_list(rest.get("items"), f"{pointer}/items")):
+            at = f"{pointer}/items/{n}"
+            entries.append(self.entry(kind, expect_object(item, at), at, id_at(at)))
+        self.leftovers[section_id] = rest | {"items": []} if entries else rest
+        return Section(section_id, kind, title, tuple(entries))
+
+    def entry(self, kind: EntryKind, rest: Json, pointer: str, entry_id: str) -> Entry:
+        fields = {spec.name: fact for spec in KINDS[kind].fields if (fact := self.take(rest, spec, pointer))}
+        bullets = []
+        if key := KINDS[kind].bullets_key:
+            for n, text in enumerate(expect_list(rest.get(key), f"{pointer}/{key}")):
+                if not isinstance(text, str):
+                    raise malformed(f"{pointer}/{key}/{n}", "text")
+                bullets.append(self.fact(text, f"{pointer}/{key}/{n}"))
+        if bullets:
+            del rest[key]
+        if rest:
+            self.leftovers[entry_id] = rest
+        return Entry(entry_id, fields, tuple(bullets))
+
+    def take(self, rest: Json, spec: FieldSpec, pointer: str) -> Fact | None:
+        parent, _, key = spec.name.rpartition(".")
+        if parent:
+            pointer = f"{pointer}/{parent}"
+            rest = expect_object(rest.get(parent), pointer)
+        value = rest.get(key)
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if value is None or (isinstance(value, str) and not value.strip()):
+            return None
+        if fault := spec.fault(value):
+            raise malformed(f"{pointer}/{key}", fault)
+        del rest[key]
+        return self.fact(value, f"{pointer}/{key}")
+
+    def fact(self, value: Value, pointer: str) -> Fact:
+        return Fact(id_at(pointer), value, *self.origin(pointer))
+
+
+def body_id(section_id: str) -> str:
+    """The id of the only entry of a summary or custom section."""
+    return f"{section_id}-body"
+
+
+def _layout_name(section: Section) -> str:
+    if section.kind == "custom":
+        return section.title.text if section.title else ""
+    return "summary" if section.kind == "personalSummary" else section.kind
+
+
+def _names(layout: list[Any]) -> Iterator[str]:
+    for item in layout:
+        if isinstance(item, list):
+            yield from _names(item)
+        elif isinstance(item, str):
+            yield "summary" if item == "personalSummary" else item.casefold()
+
+
+def _in_order(sections: list[Section], layout: list[Any]) -> tuple[Section, ...]:
+    """The sections as the layout lists them, then the others in the usual order."""
+    waiting: dict[str, list[Section]] = {}
+    usual = sorted(sections, key=lambda section: SECTION_KINDS.index(section.kind))
+    for section in reversed(usual):
+        waiting.setdefault(_layout_name(section).casefold(), []).append(section)
+    listed = {(section := waiting[name].pop()).id: section for name in _names(layout) if waiting.get(name)}
+    return (*listed.values(), *(section for section in usual if section.id not in listed))
+
+
+def to_resume_v1(resume: Resume) -> Json:
+    """Everything but what is hidden and the candidate's notes."""
+    return _Writer(resume).document
+
+
+def pointers(resume: Resume) -> dict[str, str]:
+    """For each id that `to_resume_v1` writes, its JSON pointer there."""
+    return _Writer(resume).pointers
+
+
+class _Writer:
+    def __init__(self, resume: Resume) -> None:
+        self.resume = resume
+        self.pointers: dict[str, str] = {}
+        self.document = document = self.leftover("")
+        for key in TOP_KEYS & document.keys():
+            document[key] = self.leftover(key) or self.leftover(body_id(key)) or document[key]
+        if (basics := self.entry("basics", resume.basics, "/basics")) or not TOP_KEYS & document.keys():
+            document["basics"] = basics
+        sections = [section for section in resume.sections if not section.hidden]
+        for section in sections:
+            if section.kind == "custom":
+                custom = document["customSections"] = document.get("customSections") or []
+                custom.append(self.section(section, f"/customSections/{len(custom)}"))
+            else:
+                document[section.kind] = self.section(section, f"/{section.kind}")
+        if list(_in_order(sections, document.get("layout") or [])) != sections:
+            document["layout"] = [["basics", *map(_layout_name, sections)]]
+        self.mark_doubts()
+
+    def mark_doubts(self) -> None:
+        """Doubts travel with the file, so that importing it again does not settle them."""
+        facts = (fact for fact in self.resume.facts() if fact.state == "uncertain")
+        if uncertain := [self.pointers[fact.id] for fact in facts if fact.id in self.pointers]:
+            self.document.setdefault(EVIDENCE, {"status": "ok", "uncertain": uncertain, "findings": []})
+        if self.resume.language not in ("en", (self.document.get(EVIDENCE) or {}).get("language")):
+            self.document[LANGUAGE] = self.resume.language
+
+    def leftover(self, owner_id: str) -> Json:
+        return deepcopy(dict(self.resume.leftovers.get(owner_id, {})))
+
+    def section(self, section: Section, pointer: str) -> Json:
+        self.pointers[section.id] = pointer
+        entries = [entry for entry in section.entries if not entry.hidden]
+        data = self.leftover(section.id)
+        if KINDS[section.kind].single:
+            data = self.entry(section.kind, entries[0], pointer) if entries else {}
+        elif entries:
+            data["items"] = [
+                self.entry(section.kind, e, f"{pointer}/items/{n}") for n, e in enumerate(entries)
+            ]
+        if section.title and not section.title.hidden:
+            data.pop(TITLE.name, None)
+            data = {TITLE.name: self.value(section.title, f"{pointer}/{TITLE.name}")} | data
+        return data
+
+    def entry(self, kind: EntryKind, entry: Entry, pointer: str) -> Json:
+        self.pointers[entry.id] = pointer
+        data = self.leftover(entry.id)
+        for name, fact in entry.fields.items():
+            if fact.hidden:
+                continue
+            value = self.value(fact, f"{pointer}/{name.replace('.', '/')}")
+            parent, _, key = name.rpartition(".")
+            data[parent or key] = (data.get(parent) or {}) | {key: value} if parent else value
+        if bullets := [fact for fact in entry.bullets if not fact.hidden]:
+            key = KINDS[kind].bullets_key
+            data[key] = [self.value(fact, f"{pointer}/{key}/{n}") for n, fact in enumerate(bullets)]
+        return data
+
+    def value(self, fact: Fact, pointer: str) -> Value:
+        self.pointers[fact.id] = pointer
+        return fact.value
+
+
+def without_evidence(resume: Resume) -> Resume:
+    """An imported file's x-evidence points into that file, so it must not outlive an edit."""
+    top = resume.leftovers.get("", {})
+    if EVIDENCE not in top:
+        return resume
+    kept = {key: value for key, value in top.items() if key != EVIDENCE}
+    return replace(resume, leftovers={**resume.leftovers, "": kept})
