@@ -1,0 +1,1 @@
+"""ATS Compatibility: what outside text extractors keep of a file."""

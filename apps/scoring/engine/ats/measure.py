@@ -1,0 +1,88 @@
+"""Run the outside extractors on a file and record what each of them damages."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from apps.evidence.engine.reading import Reading
+from apps.scoring.engine.ats import flow, landmarks
+from apps.scoring.engine.ats.measurement import Damage, FileMeasurement
+from apps.scoring.engine.ats.output import Output, excerpt
+from apps.scoring.engine.ats.sheet import Sheet
+
+DIMENSIONS = ("text", "order", "contact", "headings", "entries", "encoding", "integrity")
+INTEGRITY_CODES = ("hidden_text", "keyword_stuffing", "adversarial_encoding")
+OWN_READER = "Resumide"
+UNREADABLE_LOST_SHARE = 0.9
+LINES_SHOWN_SINGLY = 4  # more lines than this with one fault on one page are shown as one place
+
+
+def measure_file(data: bytes, reading: Reading) -> FileMeasurement:
+    """Opens the file, so it belongs in a worker or a command."""
+    from apps.evidence.engine.extract.plain import plain_texts
+
+    document = reading.document
+    texts = dict(plain_texts(data)) if document.kind in ("pdf", "docx") else {}
+    if document.kind in ("docx", "text"):
+        texts[OWN_READER] = "\n".join(line.text for block in document.blocks for line in block.lines)
+    return measure_texts(texts or {"any reader without OCR": ""}, reading)
+
+
+def measure_texts(texts: Mapping[str, str], reading: Reading) -> FileMeasurement:
+    sheet = Sheet(reading)
+    if not sheet.rows:
+        return FileMeasurement(tuple(texts), (), ())
+    empty = {"headings": not landmarks.headings(sheet), "entries": not landmarks.entries(sheet)}
+    dimensions = tuple(name for name in DIMENSIONS if not empty.get(name))
+    by_place = defaultdict(list)
+    for reader, text in texts.items():
+        for damage in _damage_by(sheet, Output(text), dimensions):
+            shares = {name: share / len(texts) for name, share in damage.shares.items()}
+            place = (damage.rule, damage.page, damage.box, damage.expected, damage.message)
+            by_place[place].append(replace(damage, shares=shares, readers=(reader,)))
+    by_page = defaultdict(list)
+    for same in by_place.values():
+        by_page[same[0].rule, same[0].page].append(_merge(same))
+    found: list[Damage] = []
+    for group in by_page.values():
+        found += group if len(group) <= LINES_SHOWN_SINGLY else [_merge(group)]
+    return FileMeasurement(tuple(texts), dimensions, tuple(found))
+
+
+def _damage_by(sheet: Sheet, output: Output, dimensions: tuple[str, ...]) -> Iterator[Damage]:
+    lost = flow.lost_words(sheet, output)
+    if sum(map(len, lost.values())) >= UNREADABLE_LOST_SHARE * sheet.word_count:
+        message = "The reader gets almost none of your text: to it, the file is a picture or a jumble."
+        words = [word for row in sheet.rows for word in row.words]
+        yield sheet.damage("no_text", dict.fromkeys(dimensions, 1.0), message, words, excerpt(output.text))
+        return
+    yield from flow.text_damage(sheet, output, lost)
+    yield from flow.order_damage(sheet, output, lost)
+    yield from landmarks.contact_damage(sheet, output)
+    yield from landmarks.heading_damage(sheet, output)
+    yield from landmarks.entry_damage(sheet, output)
+    yield from flow.encoding_damage(sheet, output)
+    yield from _integrity_damage(sheet)
+
+
+def _integrity_damage(sheet: Sheet) -> Iterator[Damage]:
+    notices = [notice for notice in sheet.reading.notices if notice.code in INTEGRITY_CODES]
+    for notice in notices:
+        page = None if notice.page is None else notice.page + 1
+        box = (notice.box.left, notice.box.top, notice.box.right, notice.box.bottom) if notice.box else None
+        shares = {"integrity": 1 / len(notices)}
+        yield Damage(notice.code, shares, notice.message, "", excerpt(notice.excerpt), page, box)
+
+
+def _merge(group: list[Damage]) -> Damage:
+    """One record for all, with the clearest example and a box around the whole."""
+    example = max(group, key=lambda damage: ("job title" in damage.message, sum(damage.shares.values())))
+    shares: Counter[str] = Counter()
+    for damage in group:
+        shares.update(damage.shares)
+    box = None
+    if boxes := [damage.box for damage in group if damage.box]:
+        left, top, right, bottom = zip(*boxes, strict=True)
+        box = (min(left), min(top), max(right), max(bottom))
+    readers = dict.fromkeys(reader for damage in (example, *group) for reader in damage.readers)
+    return replace(example, shares=dict(shares), box=box, readers=tuple(readers))

@@ -1,0 +1,26 @@
+"""What is measured once per file and stored. It holds no weights, so any policy can score it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+MEASUREMENT_FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    rule: str
+    shares: Mapping[str, float]  # by dimension, the main one first: how much of it is lost, from 0 to 1
+    message: str
+    expected: str = ""
+    got: str = ""
+    page: int | None = None  # from 1
+    box: tuple[float, float, float, float] | None = None
+    readers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class FileMeasurement:
+    readers: tuple[str, ...]
+    dimensions: tuple[str, ...]  # those that could be measured
+    damage: tuple[Damage, ...]
+    format: int = MEASUREMENT_FORMAT
