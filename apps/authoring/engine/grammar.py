@@ -1,0 +1,141 @@
+"""Changing the form of a verb phrase, but only where its shape is certain."""
+
+import re
+from collections.abc import Callable
+from typing import Literal
+
+from apps.authoring.engine.words import (
+    ACTION_NOUNS,
+    AUXILIARIES,
+    DETERMINERS,
+    PREPOSITIONS,
+    word_set,
+)
+from apps.scoring.engine.writing import verbs
+
+Form = Literal["past", "base", "gerund"]
+INFLECT: dict[Form, Callable[[str], str]] = {"past": verbs.past, "base": str, "gerund": verbs.gerund}
+NOUN_LIKE, BROAD = word_set("noun_like"), word_set("broad")
+ACTIVITIES, OBJECTS = word_set("activities"), word_set("objects")
+
+JOINT = re.compile(r"(,? (?:and|&|or|as well as) |, )(?![^()]*\))")
+# After one of these, a later verb may belong to it and not to the main clause.
+SUBORDINATE = re.compile(
+    r"\b(?:(?:by|in|for|on|of|while|through|with|to|from|after|before) \w+ing|including|such as|that|which|who"
+    r"|when|where|while|how)\b"
+)
+ACTIVITY_ENDING = re.compile(r"(?:ing|ment|tion|sion|ance|ence|ship)$")
+
+
+def _form(word: str) -> verbs.VerbForm | None:
+    return verbs.form_of(word) if word.islower() else None
+
+
+def _takes_object(base: str, rest: str) -> bool:
+    """Whether an -ing word with this after it can only be a verb."""
+    following = rest.split(" ")[0]
+    if not following or following == "of":
+        return False
+    if base not in NOUN_LIKE:
+        return True
+    is_name = following[0].isupper() and base not in ("market", "engineer", "account")
+    return following in DETERMINERS | OBJECTS | {"with"} or following[0] in "0123456789$€£" or is_name
+
+
+def _is_activity(phrase: str) -> bool:
+    head = re.split(rf" (?:{'|'.join(PREPOSITIONS)}) ", phrase)[0].split(" ")[-1].rstrip(".")
+    return head in ACTIVITIES or (head.islower() and ACTIVITY_ENDING.search(head) is not None)
+
+
+def _is_fact_clause(phrase: str) -> bool:
+    first = _form(phrase.split(" ")[0])
+    return first is not None and first.tense == "past"
+
+
+def from_gerund(phrase: str, form: Form) -> str | None:
+    """ "managing staff and ordering stock" as "managed staff and ordered stock"."""
+    if re.search(r"[;:]|\. \w", phrase):
+        return None
+    parts = JOINT.split(phrase)
+    verb, subordinate, waiting = "", False, False
+    for index in range(0, len(parts), 2):
+        first, _, rest = parts[index].partition(" ")
+        found = _form(first.rstrip("."))
+        is_last = index == len(parts) - 1
+        if found and found.tense == "gerund":
+            if subordinate:
+                return None
+            if index and is_last and parts[index - 1] == ", " and not waiting:
+                break  # "managing stock, ensuring that nothing ran out"
+            if rest and not (_takes_object(found.base, rest) or (waiting and not rest.startswith("of "))):
+                return None
+            if not rest and (is_last or (index and not waiting and found.base in NOUN_LIKE)):
+                return None
+            verb, waiting = found.base, not rest
+            parts[index] = f"{INFLECT[form](verb)} {rest}".rstrip()
+        elif not index or waiting or (first.endswith("ing") and first not in PREPOSITIONS):
+            return None
+        elif not subordinate and first not in PREPOSITIONS:
+            foreign = _is_activity(parts[index]) or " of " in parts[index] or _is_fact_clause(parts[index])
+            if (foreign and verb not in BROAD) or (form != "past" and _is_fact_clause(parts[index])):
+                return None
+        subordinate = subordinate or SUBORDINATE.search(parts[index]) is not None
+    return "".join(parts)
+
+
+def from_noun(phrase: str, form: Form) -> str | None:
+    """ "the design and development of a portal" as "designed and developed a portal"."""
+    match = re.fullmatch(r"(?:the )?((?:\w+(?:,? and |, ))*\w+) of (.+)", phrase)
+    if not match:
+        return None
+    parts = JOINT.split(match[1])
+    for index in range(0, len(parts), 2):
+        found = _form(parts[index])
+        base = found.base if found and found.tense == "gerund" else ACTION_NOUNS.get(parts[index])
+        if not base:
+            return None
+        parts[index] = INFLECT[form](base)
+    later = JOINT.split(match[2])[2::2]
+    if any(" of " in part or _is_activity(part) or part.split(" ")[0].endswith("ing") for part in later):
+        return None
+    return f"{''.join(parts)} {match[2]}"
+
+
+def from_finite(phrase: str, form: Form) -> str | None:
+    """ "built a form and trained staff" as "building a form and training staff"."""
+    parts = JOINT.split(phrase)
+    opening = _form(parts[0].split(" ")[0])
+    if not opening or opening.tense == "gerund" or re.search(r"[;:]|\. \w", phrase):
+        return None
+    subordinate = waiting = False
+    for index in range(0, len(parts), 2):
+        first, _, rest = parts[index].partition(" ")
+        found = _form(first)
+        if found and (found.tense == opening.tense or {found.tense, opening.tense} == {"past", "either"}):
+            # "reports" and "automated tests" can be things as well as actions.
+            certain = (
+                not index or waiting or rest.split(" ")[0] in DETERMINERS | OBJECTS or rest[:1].isdigit()
+            )
+            if subordinate or not certain:
+                return None
+            parts[index], waiting = f"{INFLECT[form](found.base)} {rest}".rstrip(), not rest
+        elif waiting or first.endswith("ed") or first in AUXILIARIES:
+            return None
+        subordinate = subordinate or SUBORDINATE.search(parts[index]) is not None
+    return "".join(parts)
+
+
+def opens_with_verb(text: str, *tenses: str) -> bool:
+    found = verbs.form_of(text.split(" ")[0].rstrip(","))
+    return found is not None and found.tense in tenses
+
+
+def is_clause(text: str) -> bool:
+    """It has a subject and a verb of its own: "complaints fell by half"."""
+    for word in text.lower().split(" ")[1:]:
+        if word in ("that", "which", "who"):
+            return False
+        found = verbs.form_of(word)
+        if word in AUXILIARIES | {"fell", "rose", "dropped", "stopped"} or (found and found.tense == "past"):
+            return True
+    return False

@@ -1,0 +1,74 @@
+"""Saying the same in fewer words: "Responsible for managing" becomes "Managed"."""
+
+import re
+
+from apps.authoring.engine.grammar import Form, from_finite, from_gerund, from_noun, opens_with_verb
+from apps.authoring.engine.quantities import CHANGES
+from apps.authoring.engine.words import DETERMINERS, capitalised, meaning, tidy
+
+DUTY = re.compile(
+    r"(?:i )?(?:was |am )?(?:(?:responsible|accountable) for|in charge of|(?P<assigned>tasked with|charged with))"
+    r":? |(?:my )?(?:main |key |daily |job )?(?:duties|responsibilities|tasks) (?:includ(?:ed?|es)|were|are|involved):? ",
+    re.IGNORECASE,
+)
+DUTY_TO = re.compile(r"(?:i )?(?:was |am )?(?:responsible to|able to) ", re.IGNORECASE)
+HELP = re.compile(
+    r"(?:i )?(?:(?:help|assist)(?:ed)? (?:with|in)|(?:was )?involved in|participated in|took part in) ",
+    re.IGNORECASE,
+)
+FILLERS = (
+    (re.compile(r"^Successfully (?=\w+ed |led |built |ran )"), ""),
+    (re.compile(r"\bin order to\b"), "to"),
+    (re.compile(r"^Utili[sz]ed\b"), "Used"),
+    (re.compile(r"\butili[sz]ing\b"), "using"),
+    (re.compile(r"\bon an? (daily|weekly|monthly|quarterly) basis\b"), r"\1"),
+)
+
+
+def _duty(text: str, form: Form) -> str | None:
+    if match := DUTY.match(text):
+        rest = text[match.end() :]
+        # Being told to raise sales is not the same as raising them.
+        if match["assigned"] and (meaning(rest.split(" ")[0]) in CHANGES or re.search(r"\d ?%", rest)):
+            return None
+        return from_gerund(rest, form) or from_noun(rest, form)
+    if (match := DUTY_TO.match(text)) and opens_with_verb(text[match.end() :], "base", "either"):
+        return from_finite(text[match.end() :], form)
+    return None
+
+
+def _help(text: str, form: Form) -> str | None:
+    if not (match := HELP.match(text)):
+        return None
+    rest = text[match.end() :]
+    action = from_gerund(rest, "base") or from_noun(rest, "base")
+    present = form == "base" and not re.search(r"ed |took |was ", match.group().lower())
+    return f"{'help' if present else 'helped'} {action}" if action else None
+
+
+def _pronoun(text: str) -> str | None:
+    rest = text.removeprefix("I ")
+    plain_verb = opens_with_verb(rest, "past", "base", "either") and not rest.startswith(
+        ("have ", "had ", "do ")
+    )
+    return rest if rest != text and plain_verb and not re.search(r"\b(?:I|my|me)\b", rest) else None
+
+
+def _ended(text: str) -> str | None:
+    """The past tense, where the first word can only be a verb."""
+    words = text.split(" ")
+    if len(words) < 3 or not (words[1] in DETERMINERS or words[1].isdigit()):
+        return None
+    phrase = text[0].lower() + text[1:]
+    if opens_with_verb(phrase, "gerund"):
+        return from_gerund(phrase, "past")
+    return from_finite(phrase, "past") if opens_with_verb(phrase, "base", "third") else None
+
+
+def tighten(text: str, form: Form = "past", *, ended: bool = False) -> str:
+    """The line as it was, unless a shorter wording is sure to be grammatical and to mean the same."""
+    text = tidy(text)
+    shorter = _duty(text, form) or _help(text, form) or _pronoun(text) or (ended and _ended(text)) or text
+    for pattern, replacement in FILLERS:
+        shorter = pattern.sub(replacement, shorter)
+    return text if shorter == text else capitalised(shorter)

@@ -1,0 +1,112 @@
+"""Words of a line, and when two of them mean the same."""
+
+import re
+import tomllib
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from apps.scoring.engine.writing.verbs import form_of
+
+_LISTS = tomllib.loads((Path(__file__).parent / "vocabulary.toml").read_text("utf-8"))
+CACHED_WORDS = 20_000
+
+
+def word_set(name: str) -> frozenset[str]:
+    return frozenset(_LISTS[name].split())
+
+
+DETERMINERS = word_set("determiners")
+PREPOSITIONS = word_set("prepositions")
+AUXILIARIES = word_set("auxiliaries")
+NEGATIONS = word_set("negations")
+FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | AUXILIARIES | word_set("linking")
+ACTION_NOUNS: dict[str, str] = dict(pair.split(":") for pair in _LISTS["actions"].split())
+LIMITS: tuple[frozenset[str], ...] = tuple(frozenset(line.split()) for line in _LISTS["limits"])
+
+TOKEN = re.compile(
+    r"[^\W\d_][^\W_]*(?:[.&'’][^\W_]+)*[+#]*"  # Node.js, R&D, C++, S3
+    r"|\d+(?:[.,]\d+)*"
+    r"|\S"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str
+    start: int
+    end: int
+
+    @property
+    def lower(self) -> str:
+        return self.text.lower()
+
+    @property
+    def is_word(self) -> bool:
+        return self.text[0].isalpha()
+
+    @property
+    def is_content(self) -> bool:
+        if not self.is_word:
+            return False
+        is_acronym = len(self.text) > 1 and self.text.isupper()  # IT, US
+        return is_acronym or self.lower not in FUNCTION_WORDS
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def tokens(text: str) -> list[Token]:
+    return [Token(match.group(), match.start(), match.end()) for match in TOKEN.finditer(text)]
+
+
+def base_of(word: str) -> str:
+    """The verb behind a verb form or an action noun, else the word without its plural."""
+    word = re.sub(r"['’]s$", "", word.lower())
+    if form := form_of(word):
+        return form.base
+    singular = re.sub(r"(?<=..[^s])s$", "", re.sub(r"(?<=..)ies$", "y", word))
+    return ACTION_NOUNS.get(word) or ACTION_NOUNS.get(singular, singular)
+
+
+def _stem(word: str) -> str:
+    base = base_of(word)
+    if len(base) <= len("code"):
+        return base
+    return re.sub(r"(?:ed|ing|e)$", "", base).replace("iz", "is").replace("yz", "ys")
+
+
+@cache
+def _synonyms() -> dict[str, str]:
+    groups = [line.split() for line in _LISTS["synonyms"]]
+    return {_stem(word): _stem(group[0]) for group in groups for word in group} | {"fell": _stem("reduce")}
+
+
+@lru_cache(CACHED_WORDS)
+def meaning(word: str) -> str:
+    """The same key for words that may replace each other."""
+    stem = _stem(word)
+    return _synonyms().get(stem, stem)
+
+
+@cache
+def neutral_meanings() -> frozenset[str]:
+    return frozenset(map(meaning, word_set("neutral")))
+
+
+def carries_fact(token: Token) -> bool:
+    return token.is_content and meaning(token.text) not in neutral_meanings()
+
+
+def capitalised(text: str) -> str:
+    first = text.split(" ", 1)[0]
+    return text[:1].upper() + text[1:] if first.islower() else text  # spares "iOS"
+
+
+def uncapitalised(text: str) -> str:
+    """For the middle of a sentence. Only a word that is surely no name loses its capital."""
+    first = text.split(" ", 1)[0]
+    common = first.lower() in FUNCTION_WORDS | {"fewer", "more", "less", "no"} or form_of(first)
+    return text[0].lower() + text[1:] if common and first.istitle() and first != "I" else text
