@@ -39,7 +39,7 @@ def blank_resume() -> Resume:
 
 
 def apply(resume: Resume, operations: Iterable[op.Operation]) -> Resume:
-    """The resume after the operations. One that changes nothing leaves it equal, state and citation included."""
+    """An operation that changes no value leaves its fact alone, state and citation included."""
     for operation in operations:
         if isinstance(operation, op.Replace):
             resume = operation.resume

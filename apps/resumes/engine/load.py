@@ -3,8 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
 from apps.evidence.engine.reading import Reading
-from apps.resumes.engine.checks import parse_json
+from apps.resumes.engine import linkedin
+from apps.resumes.engine.checks import expect_object, parse_json
+from apps.resumes.engine.json_resume import from_json_resume, is_json_resume
 from apps.resumes.engine.model import Resume, Source, State
 from apps.resumes.engine.resume_v1 import ancestors, from_resume_v1
 
@@ -28,12 +32,23 @@ def load_resume(data: bytes) -> Loaded:
 
 
 def is_import(data: bytes) -> bool:
+    """Whether the file is data to import, as opposed to a document to read."""
     start = data.lstrip(BEFORE_JSON)
-    return start.startswith((b"{", b"[")) and not start.startswith(b"{\\rtf")
+    return (start.startswith((b"{", b"[")) and not start.startswith(b"{\\rtf")) or linkedin.is_export(data)
 
 
 def import_resume(data: bytes) -> Resume:
-    return from_resume_v1(parse_json(data))
+    """Read resume_v1, JSON Resume, a resume from our take-out, or LinkedIn's data export."""
+    if data.startswith(b"PK"):
+        return linkedin.from_linkedin(data)
+    if len(data) > limits.UPLOAD_BYTES:
+        raise Refusal(f"Use a file of at most {limits.UPLOAD_BYTES // limits.MEGABYTE} MB.", code="too_large")
+    document = expect_object(parse_json(data), "")
+    if str(document.get("format")).startswith("resumide.resume/"):
+        from apps.resumes.engine.native import from_native
+
+        return from_native(document)
+    return from_json_resume(document) if is_json_resume(document) else from_resume_v1(document)
 
 
 def from_reading(reading: Reading) -> Resume:
@@ -52,7 +67,7 @@ def from_reading(reading: Reading) -> Resume:
 
 
 def _main_column_first(reading: Reading) -> list[list[str]]:
-    """In one column, a sidebar's skills and languages belong after the work history, and its summary before."""
+    """In one column, a sidebar belongs after the work history, except for its summary."""
     layout = []
     for band in reading.layout:
         names = [

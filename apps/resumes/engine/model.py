@@ -96,8 +96,8 @@ class Resume:
     basics: Entry
     sections: tuple[Section, ...] = ()
     language: str = "en"
-    # What an imported resume_v1 file held besides facts (nulls, empty lists, unknown keys), by the id of the
-    # entry or section that held it, and under "" for the top level. It lets the file be written back unchanged.
+    # What an imported file held besides facts (nulls, empty lists, unknown keys), by the id of the
+    # entry or section that held it, and under "" for the top level. With it, resume_v1 round-trips.
     leftovers: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, compare=False)
 
     def entries(self, kind: SectionKind) -> Iterator[Entry]:

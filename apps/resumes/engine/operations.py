@@ -102,7 +102,7 @@ class Confirm:
 
 @dataclass(frozen=True, slots=True)
 class Put:
-    """Add or overwrite a node whole, with its ids, sources and states, as when carrying it from another copy."""
+    """Add or overwrite a node whole, with its ids, sources and states, to carry it from another copy."""
 
     parent: str  # an entry for a fact, a section for an entry or a heading, "" for a section
     slot: Slot

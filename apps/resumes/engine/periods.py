@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cache
 
 from apps.core.engine.errors import Refusal
+from apps.evidence.engine import languages
 from apps.resumes.engine.fields import KINDS, YEARS, EntryKind
 from apps.resumes.engine.model import Entry, Value
 
@@ -14,8 +16,7 @@ MONTHS = (
 )  # fmt: skip
 # The first and last month that a season may mean. "Winter 2021" is taken as the start of that year.
 SEASON_MONTHS = {"spring": (3, 5), "summer": (6, 8), "autumn": (9, 11), "winter": (1, 2)}
-PRESENT_WORDS = {"present", "now", "current", "currently", "ongoing", "today", "to date"}
-MONTH_NUMBERS = {name.lower()[:end]: n for n, name in enumerate(MONTHS, 1) for end in range(3, 10)}
+LINKING_WORDS = {"of", "de", "del", "st", "nd", "rd", "th"}
 SEASON_NAMES = {"fall": "autumn"} | {season: season for season in SEASON_MONTHS}
 
 
@@ -84,7 +85,7 @@ def period_fields(kind: EntryKind, period: Period) -> dict[str, Value | None]:
 
 def parse_period(start: str, end: str) -> Period:
     """Read the two date boxes of a form. Either may be empty, and the second may say "Present"."""
-    ongoing = " ".join(_words(end)) in PRESENT_WORDS
+    ongoing = " ".join(_words(end)) in _present_words()
     period = Period(parse_moment(start), None if ongoing else parse_moment(end), ongoing)
     if period.start and period.end and period.end.latest < period.start.earliest:
         raise Refusal(f"Enter an end date after {period.start}.", code="end_before_start")
@@ -109,11 +110,24 @@ def parse_moment(text: str) -> Moment | None:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFKC", text).casefold())
+    plain = "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if not unicodedata.combining(c))
+    return [word for word in re.findall(r"\d+|[^\W\d_]+", plain) if word not in LINKING_WORDS]
+
+
+@cache
+def _present_words() -> frozenset[str]:
+    phrases = (phrase for code in languages.CODES for phrase in languages.load(code).present)
+    return frozenset(" ".join(_words(phrase)) for phrase in phrases) - {""}
+
+
+@cache
+def _month_numbers() -> dict[str, int]:
+    months = (month for code in languages.CODES for month in enumerate(languages.load(code).months, 1))
+    return {"".join(_words(name)): number for number, names in months for name in names}
 
 
 def _month(words: list[str], *, year_first: bool) -> int | None:
-    named = [MONTH_NUMBERS[word] for word in words if word in MONTH_NUMBERS]
+    named = [_month_numbers()[word] for word in words if word in _month_numbers()]
     numbers = [int(word) for word in words if word.isdecimal() and len(word) <= 2 and 1 <= int(word) <= 31]
     if len(words) > 2 or len(named) + len(numbers) != len(words):
         return None

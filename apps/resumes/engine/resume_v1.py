@@ -26,7 +26,7 @@ def id_at(pointer: str) -> str:
 
 
 def from_resume_v1(data: object, origin: Origin | None = None) -> Resume:
-    """Unless `origin` says otherwise, the owner asserts every value that the file does not mark as uncertain."""
+    """With no `origin`, the owner asserts every value that the file does not mark as uncertain."""
     document = expect_object(data, "")
     if not TOP_KEYS & document.keys():
         raise Refusal(

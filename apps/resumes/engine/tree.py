@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from apps.resumes.engine.fields import KINDS, EntryKind, heading, headline
+from apps.resumes.engine.fields import KINDS, EntryKind, heading, headline, shown
 from apps.resumes.engine.model import Entry, Fact, Node, Resume, Section
+from apps.resumes.engine.periods import MONTHS
 
 Slot = Literal["section", "title", "entry", "field", "bullet", "note"]
 
@@ -37,6 +38,19 @@ class Place:
         if self.section and (self.entry is None or KINDS[self.kind].single):
             return heading(self.section)
         return headline(self.kind, self.entry) if self.entry else ""
+
+    @property
+    def parent(self) -> str:
+        """The id of what holds it; empty for a section and for the contact details."""
+        holder = next((node for node in (self.entry, self.section) if node and node.id != self.node.id), None)
+        return holder.id if holder else ""
+
+    @property
+    def text(self) -> str:
+        """A fact's value for people to read, or all the values of an entry or section, a line each."""
+        if not isinstance(self.node, Fact):
+            return "\n".join(shown(fact.value) for fact in self.node.facts())
+        return MONTHS[int(self.node.value) - 1] if self.name.endswith("Month") else shown(self.node.value)
 
     def facts(self) -> Iterator[Fact]:
         return iter((self.node,)) if isinstance(self.node, Fact) else self.node.facts()

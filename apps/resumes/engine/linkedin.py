@@ -1,0 +1,199 @@
+"""Reading the zip of CSV files that LinkedIn sends for "Get a copy of your data"."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import Any
+
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+from apps.resumes.engine.model import Resume, Source
+from apps.resumes.engine.periods import parse_moment
+from apps.resumes.engine.resume_v1 import from_resume_v1
+
+Json = dict[str, Any]
+Row = dict[str, str]
+
+SOURCE = Source("import", note="linkedin")
+TABLE_BYTES = 4 * limits.RESUME_CHARACTERS
+TELLTALE_TABLES = {"profile", "positions", "education", "skills"}
+# LinkedIn joins the lines of a description with spaces, so a bullet sign may stand in the middle of one.
+BULLET = re.compile(r"[•▪●◦►✓✔➢]|(?:^|(?<=\n)|(?<=  ))[-*–] ")
+ZIP_FAULTS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    NotImplementedError,
+    RuntimeError,
+    OSError,
+    ValueError,
+)
+
+
+def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """The tables by plain name, in whichever folder re-zipping has put them."""
+    paths = ((PurePosixPath(info.filename.casefold()), info) for info in archive.infolist())
+    return {re.sub("[ _]", "", path.stem): info for path, info in paths if path.suffix == ".csv"}
+
+
+def is_export(data: bytes) -> bool:
+    if not data.startswith(b"PK"):
+        return False
+    try:
+        return not TELLTALE_TABLES.isdisjoint(_members(zipfile.ZipFile(io.BytesIO(data))))
+    except ZIP_FAULTS:
+        return False
+
+
+def from_linkedin(data: bytes) -> Resume:
+    """Only the profile's tables are opened. Messages, connections and the rest are never read."""
+    if not is_export(data):
+        raise Refusal(
+            "This zip has no Profile.csv or Positions.csv. Ask LinkedIn for the larger data archive and use that.",
+            code="not_a_resume",
+        )
+    tables = _Tables(zipfile.ZipFile(io.BytesIO(data)))
+    profile = next(iter(tables.rows("profile")), Row())
+    items = {
+        "experience": [_position(row) for row in tables.rows("positions")],
+        "education": [_education(row) for row in tables.rows("education")],
+        "projects": [_project(row) for row in tables.rows("projects")],
+        "skills": [{"skills": names}] if (names := tables.column("skills", "name")) else [],
+        "certifications": [
+            _picked(row, name="name", issuer="authority", date="started on")
+            | {"url": _picked(row, href="url")}
+            for row in tables.rows("certifications")
+        ],
+        "awards": [
+            _picked(r, title="title", summary="description", date="issued on") for r in tables.rows("honors")
+        ],
+        "volunteering": [_volunteering(row) for row in tables.rows("volunteering")],
+        "publications": [
+            _picked(row, name="name", publisher="publisher", date="published on", summary="description")
+            for row in tables.rows("publications")
+        ],
+        "languages": [_picked(row, name="name", level="proficiency") for row in tables.rows("languages")],
+        "profiles": [
+            {"url": {"href": url}} for url in re.findall(r"https?://[^\s,\]]+", profile.get("websites", ""))
+        ],
+    }
+    courses = tables.column("courses", "name")
+    document: Json = {kind: {"items": rows} for kind, rows in items.items()} | {
+        "basics": _basics(profile, tables),
+        "personalSummary": _picked(profile, text="summary"),
+        "customSections": [{"sectionTitle": "Courses", "description": courses}] if courses else [],
+    }
+    return replace(from_resume_v1(document, lambda _: (SOURCE, "unconfirmed")), leftovers={})
+
+
+class _Tables:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self.archive = archive
+        self.members = _members(archive)
+
+    def rows(self, table: str) -> list[Row]:
+        if (member := self.members.get(table)) is None:
+            return []
+        name = PurePosixPath(member.filename).name
+        if member.file_size > TABLE_BYTES or member.compress_type not in (
+            zipfile.ZIP_STORED,
+            zipfile.ZIP_DEFLATED,
+        ):
+            raise Refusal(
+                f"{name} is too large or oddly packed. Use the zip as LinkedIn sent it.", code="too_large"
+            )
+        try:
+            with self.archive.open(member) as file:
+                text = file.read(TABLE_BYTES).decode("utf-8-sig")
+            header, *rows = [row for row in csv.reader(io.StringIO(text, newline=None)) if any(row)] or [[]]
+        except (*ZIP_FAULTS, csv.Error):
+            raise Refusal(
+                f"{name} is damaged or is not UTF-8 text. Use the zip as LinkedIn sent it.", code="malformed"
+            ) from None
+        names = [cell.strip().casefold() for cell in header]
+        if len(names) == 1 and re.search("[;\t]", names[0]):
+            raise Refusal(
+                f"{name} is not separated by commas. Use the zip as LinkedIn sent it.", code="malformed"
+            )
+        cells = ((cell.replace("\0", "").strip() for cell in row) for row in rows)
+        return [{key: cell for key, cell in zip(names, row, strict=False) if cell} for row in cells]
+
+    def column(self, table: str, name: str) -> list[str]:
+        return [row[name] for row in self.rows(table) if name in row]
+
+
+def _picked(row: Row, **columns: str) -> Json:
+    return {field: row[column] for field, column in columns.items() if column in row}
+
+
+def _basics(profile: Row, tables: _Tables) -> Json:
+    basics = _picked(profile, fname="first name", lname="last name", targetJobTitle="headline")
+    emails = sorted(tables.rows("emailaddresses"), key=lambda row: row.get("primary") != "Yes")
+    basics["email"] = emails[0].get("email address") if emails else None
+    basics["phone"] = next(iter(tables.column("phonenumbers", "number")), None)
+    city, *wider = (part.strip() for part in profile.get("geo location", "").split(","))
+    return basics | {"city": city, "state": ", ".join(wider[:-1]), "country": wider[-1] if wider else None}
+
+
+def _dates(row: Row, table: str, start: str, end: str, ongoing: str = "") -> Json:
+    dates: Json = {ongoing: True} if ongoing and start in row and end not in row else {}
+    for side, column in (("start", start), ("end", end)):
+        try:
+            moment = parse_moment(row.get(column, ""))
+        except Refusal:
+            raise Refusal(
+                f'A date under "{column.title()}" in {table}.csv is not like "Mar 2021". '
+                "Use the zip as LinkedIn sent it.",
+                code="malformed",
+            ) from None
+        if moment:
+            dates |= {f"{side}Year": moment.year, f"{side}Month": moment.month}
+    return dates
+
+
+def _prose_and_bullets(text: str) -> tuple[str, list[str]]:
+    prose, *bullets = BULLET.split(text)
+    return prose.strip(), [" ".join(bullet.split()) for bullet in bullets if bullet.strip()]
+
+
+def _lines(text: str) -> list[str]:
+    prose, bullets = _prose_and_bullets(text)
+    return [line.strip() for line in prose.splitlines() if line.strip()] + bullets
+
+
+def _position(row: Row) -> Json:
+    prose, bullets = _prose_and_bullets(row.get("description", ""))
+    return (
+        _picked(row, company="company name", position="title", location="location")
+        | _dates(row, "Positions", "started on", "finished on", "currentlyWorkHere")
+        | {"roleDescription": prose, "description": bullets}
+    )
+
+
+def _education(row: Row) -> Json:
+    return (
+        _picked(row, institution="school name", studyType="degree name")
+        | _dates(row, "Education", "start date", "end date")
+        | {"description": _lines(row.get("notes", "")) + _lines(row.get("activities", ""))}
+    )
+
+
+def _project(row: Row) -> Json:
+    return (
+        _picked(row, name="title")
+        | _dates(row, "Projects", "started on", "finished on", "inProgress")
+        | {"url": _picked(row, href="url"), "description": _lines(row.get("description", ""))}
+    )
+
+
+def _volunteering(row: Row) -> Json:
+    prose, bullets = _prose_and_bullets(row.get("description", ""))
+    return (
+        _picked(row, organization="company name", position="role")
+        | _dates(row, "Volunteering", "started on", "finished on", "currentlyVolunteerHere")
+        | {"summary": prose, "description": bullets}
+    )
