@@ -1,6 +1,5 @@
 """The `resumide` command. Each subcommand is imported only when asked for, so that start-up stays short."""
 
-import os
 import sys
 from importlib import import_module
 
@@ -14,6 +13,7 @@ COMMANDS = {
     "templates": "list the export templates",
     "export": "write a resume to a file and read it back",
     "serve": "run the web application and its workers",
+    "worker": "run one background worker, for a production set-up",
 }
 
 
@@ -44,11 +44,11 @@ def main() -> int:
 
 
 def manage(name: str) -> int:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "resumide.settings")
-    import django
     from django.core.management import execute_from_command_line, get_commands
 
-    django.setup()
+    from resumide.startup import start_django
+
+    start_django()
     if name not in (*get_commands(), "help", "version", "--version"):
         print(f"resumide: there is no command {name!r}.\n\n{usage()}", file=sys.stderr)
         return 2

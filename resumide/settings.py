@@ -1,1 +1,232 @@
-SECRET_KEY = "replaced by the platform"
+"""All settings come from the environment. docs/reference.md lists the variables."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import django_stubs_ext
+
+from apps.core.engine import limits
+from resumide.environment import data_folder, kept_secret, number, setting, switch
+
+django_stubs_ext.monkeypatch()
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates and static files inside the package; a checkout has them beside it.
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+DATA_DIR = data_folder()
+
+DEBUG = switch("DEBUG")
+SECRET_KEY = setting("SECRET_KEY") or kept_secret(DATA_DIR / "secret_key")
+
+APPS = [
+    "core", "accounts", "governance", "llm", "evidence", "resumes", "jobs",
+    "scoring", "authoring", "exports", "review", "evaluation", "privacy", "workspace",
+]  # fmt: skip
+INSTALLED_APPS = [
+    *(f"apps.{name}" for name in APPS),
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
+]
+MIGRATION_MODULES = {name: f"migrations.{name}" for name in APPS}
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "apps.core.middleware.PrivatePages",
+]
+ROOT_URLCONF = "resumide.urls"
+WSGI_APPLICATION = "resumide.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "apps.core.context.site",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "apps.core.forms.Renderer"
+LANGUAGE_CODE = "en"
+TIME_ZONE = setting("TIME_ZONE", "UTC")
+
+# The public address decides the allowed host and whether cookies need HTTPS.
+SITE_URL = setting("URL", "http://127.0.0.1:8000").rstrip("/")
+_site = urlsplit(SITE_URL)
+ALLOWED_HOSTS = [_site.hostname or "", "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _site.scheme == "https"
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+ALLAUTH_TRUSTED_PROXY_COUNT = number("PROXIES", 0)
+if ALLAUTH_TRUSTED_PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "object-src": ["'none'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+# Database
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database: dict[str, Any] = (
+    dict(dj_database_url.parse(os.environ["DATABASE_URL"], conn_max_age=300, conn_health_checks=True))
+    if os.environ.get("DATABASE_URL")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "resumide.sqlite3", "CONN_MAX_AGE": 300}
+)
+EMBEDDED = _database["ENGINE"].endswith("sqlite3")
+if EMBEDDED:
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",  # WAL alone fails writers that began by reading
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+    }
+DATABASES = {"default": _database}
+
+# Background work. Run rows are the record, so the broker may lose or repeat a message.
+REDIS_URL = os.environ.get("REDIS_URL", "")
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_SOFT_TIME_LIMIT = limits.RUN_SECONDS
+CELERY_TASK_TIME_LIMIT = limits.RUN_SECONDS + 15
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_MAX_MEMORY_PER_CHILD = 600 * 1024  # kilobytes
+if REDIS_URL:
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_TASK_ACKS_LATE = True  # a busy worker then reserves nothing that an idle one could take
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+else:
+    _queue = DATA_DIR / "queue"
+    _queue.mkdir(exist_ok=True)
+    CELERY_BROKER_URL = "resumide.transport:Transport+filesystem://localhost//"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "data_folder_in": str(_queue),
+        "data_folder_out": str(_queue),
+        "control_folder": str(DATA_DIR / "queue-control"),
+        "polling_interval": 0.05,
+    }
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with a limit, this transport idles two seconds between tasks
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+            "LOCATION": str(DATA_DIR / "cache"),
+        }
+    }
+
+# Files. Users' files have no public address: views hand them out after an owner check.
+MEDIA_ROOT = DATA_DIR / "files"
+FILE_UPLOAD_PERMISSIONS = 0o600
+STORAGES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+if setting("S3_BUCKET"):
+    STORAGES["default"] = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {
+            "bucket_name": setting("S3_BUCKET"),
+            "endpoint_url": setting("S3_ENDPOINT") or None,
+            "file_overwrite": False,
+        },
+    }
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+
+# Mail. Without a server, messages are printed where Resumide runs.
+EMAIL_HOST = setting("SMTP_HOST")
+EMAIL_PORT = number("SMTP_PORT", 587)
+EMAIL_HOST_USER = setting("SMTP_USER")
+EMAIL_HOST_PASSWORD = setting("SMTP_PASSWORD")
+EMAIL_USE_SSL = EMAIL_PORT == 465
+EMAIL_USE_TLS = EMAIL_PORT == 587
+EMAIL_TIMEOUT = 15
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if EMAIL_HOST else 'console'}.EmailBackend"
+DEFAULT_FROM_EMAIL = setting("MAIL_FROM", f"Resumide <resumide@{_site.hostname}>")
+
+# Accounts
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if EMAIL_HOST else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Resumide: "
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_SESSION_REMEMBER = True
+# A class signs up together from one campus address, so the limits per address are wide.
+ACCOUNT_RATE_LIMITS = {"signup": "300/m/ip", "login": "600/m/ip", "login_failed": "100/m/ip,10/5m/key"}
+MFA_TOTP_ISSUER = "Resumide"
+MFA_ALLOW_UNVERIFIED_EMAIL = not EMAIL_HOST
+SOCIALACCOUNT_PROVIDERS: dict[str, Any] = {}
+if setting("OIDC_URL"):
+    SOCIALACCOUNT_PROVIDERS["openid_connect"] = {
+        "OAUTH_PKCE_ENABLED": True,
+        "APPS": [
+            {
+                "provider_id": "campus",
+                "name": setting("OIDC_NAME", "your campus account"),
+                "client_id": setting("OIDC_CLIENT_ID"),
+                "secret": setting("OIDC_SECRET"),
+                "settings": {"server_url": setting("OIDC_URL")},
+            }
+        ],
+    }
+
+LLM_URL = setting("LLM_URL")
+LLM_MODEL = setting("LLM_MODEL")
+LLM_KEY = setting("LLM_KEY")
+RETENTION_DAYS = number("RETENTION_DAYS", 0)
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"private": {"()": "apps.core.logs.PrivateFormatter", "with_error_text": DEBUG}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "private"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # These quote the file that they stumble over.
+        **{name: {"level": "CRITICAL"} for name in ("pdfminer", "pdfplumber", "pikepdf", "bibtexparser")},
+    },
+}

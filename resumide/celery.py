@@ -1,0 +1,35 @@
+"""The Celery application, and what a worker process does as it starts."""
+
+import os
+import resource
+import sys
+from typing import Any
+
+from celery import Celery, signals
+
+from apps.core.engine import limits
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "resumide.settings")
+
+app = Celery("resumide")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.set_default()  # for web threads, too
+app.autodiscover_tasks()
+
+
+@signals.setup_logging.connect
+def keep_django_logging(**_: Any) -> None:
+    """Having a receiver stops Celery from replacing the handlers that keep resume text out of logs."""
+
+
+@signals.worker_process_init.connect
+def limit_memory(**_: Any) -> None:
+    if sys.platform == "linux":
+        resource.setrlimit(resource.RLIMIT_DATA, (limits.WORKER_MEMORY_BYTES, limits.WORKER_MEMORY_BYTES))
+
+
+@signals.worker_ready.connect
+def start_sweeper(sender: Any, **_: Any) -> None:
+    from apps.core import sweeper
+
+    sweeper.start([queue.name for queue in sender.task_consumer.queues])

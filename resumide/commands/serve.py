@@ -1,0 +1,116 @@
+"""Migrate, then run the web server and the workers until one of them ends or we are told to stop."""
+
+import argparse
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from http.client import HTTPConnection
+
+from apps.core.engine.errors import Refusal
+
+HOST = "127.0.0.1"
+STOP_SECONDS = 4
+PYTHON = (sys.executable, "-P", "-m")
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="resumide serve", description="Run Resumide on this computer.")
+    parser.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")
+    port = parser.parse_args(argv).port
+    if not 0 < port < 65536:
+        parser.error("--port must be between 1 and 65535")
+    check_port(port)
+    os.environ.setdefault("RESUMIDE_URL", f"http://{HOST}:{port}")
+    advice = prepare()
+
+    stopping = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: stopping.set())
+    children = {name: subprocess.Popen(words, process_group=0) for name, words in commands(port).items()}
+    announced = False
+    try:
+        while not stopping.wait(0.2):
+            for name, child in children.items():
+                if child.poll() is not None:
+                    raise Refusal(f"The {name} stopped, so the rest was stopped too. Its message is above.")
+            if not announced and (announced := is_healthy(port)):
+                say(f"Resumide is ready at http://{HOST}:{port}/  (Ctrl-C stops it)\n{advice}")
+    finally:
+        stop(list(children.values()))
+    say("Stopped.")
+    return 0
+
+
+def commands(port: int) -> dict[str, list[str]]:
+    """Scans have a worker of their own, so that other files never wait behind them."""
+    return {
+        "web server": [*PYTHON, "gunicorn", "--config=python:resumide.web", f"--bind={HOST}:{port}"],
+        "worker": [*PYTHON, "resumide", "worker", "--queues", "read", "render"],
+        "OCR worker": [*PYTHON, "resumide", "worker", "--queues", "ocr", "--processes", "1"],
+    }
+
+
+def check_port(port: int) -> None:
+    try:
+        socket.create_server((HOST, port)).close()
+    except OSError as error:
+        raise Refusal(f"Port {port} is in use or not allowed. Choose another with --port.") from error
+
+
+def prepare() -> str:
+    """Bring the database up to date, and return what a new operator needs to know."""
+    from resumide.startup import start_django
+
+    start_django()
+    from django.conf import settings
+    from django.core.management import call_command
+    from django.db import connections
+
+    from apps.accounts.models import User
+    from apps.core import sweeper
+
+    say(f"Preparing the data in {settings.DATA_DIR}")
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    sweeper.forget_workers()
+    lines = []
+    if not User.objects.filter(role=User.Role.ADMIN).exists():
+        lines.append(f"To make the first admin, sign up, then run: {own_name()} make_admin YOUR_EMAIL")
+    if not settings.EMAIL_HOST:
+        lines.append("No mail server is set, so password-reset links are printed here.")
+    connections.close_all()
+    return "\n".join(lines)
+
+
+def own_name() -> str:
+    return "python -m resumide" if sys.argv[0].endswith("__main__.py") else sys.argv[0]
+
+
+def is_healthy(port: int) -> bool:
+    connection = HTTPConnection(HOST, port, timeout=2)
+    try:
+        connection.request("GET", "/healthz")
+        return connection.getresponse().status == 200
+    except OSError:
+        return False
+    finally:
+        connection.close()
+
+
+def stop(children: list[subprocess.Popen[bytes]]) -> None:
+    """Work that is cut short is not lost: its lease expires, and the next start runs it again."""
+    for child in children:
+        child.terminate()
+    for child in children:
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(STOP_SECONDS)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(child.pid, signal.SIGKILL)
+        child.wait()
+
+
+def say(text: str) -> None:
+    print(text.strip(), file=sys.stderr, flush=True)

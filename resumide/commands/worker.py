@@ -1,0 +1,25 @@
+import argparse
+import os
+
+QUEUES = ("read", "ocr", "render")
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="resumide worker", description="Run one background worker.")
+    parser.add_argument("--queues", nargs="+", choices=QUEUES, default=QUEUES, help="default: all three")
+    parser.add_argument("--processes", type=int, default=2, metavar="N", help="default: 2")
+    args = parser.parse_args(argv)
+    if args.processes < 1:
+        parser.error("--processes must be at least 1")
+
+    from resumide.celery import app
+
+    os.environ["C_FORCE_ROOT"] = "1"  # the warning is about pickled tasks; ours are JSON
+    app.start(
+        [
+            "--quiet", "worker", "--without-gossip", "--without-mingle", "--without-heartbeat",
+            f"--queues={','.join(args.queues)}", f"--concurrency={args.processes}",
+            f"--hostname={os.getpid()}@%h",
+        ]
+    )  # fmt: skip
+    return 0
