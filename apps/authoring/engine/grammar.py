@@ -9,20 +9,22 @@ from apps.authoring.engine.words import (
     AUXILIARIES,
     DETERMINERS,
     PREPOSITIONS,
+    base_of,
     word_set,
 )
 from apps.scoring.engine.writing import verbs
 
 Form = Literal["past", "base", "gerund"]
 INFLECT: dict[Form, Callable[[str], str]] = {"past": verbs.past, "base": str, "gerund": verbs.gerund}
-NOUN_LIKE, BROAD = word_set("noun_like"), word_set("broad")
+NOUNS, NOUN_LIKE, BROAD = word_set("nouns"), word_set("noun_like"), word_set("broad")
+COMPOUNDS = frozenset(map(base_of, word_set("compounds")))
 ACTIVITIES, OBJECTS = word_set("activities"), word_set("objects")
 
 JOINT = re.compile(r"(,? (?:and|&|or|as well as) |, )(?![^()]*\))")
 # After one of these, a later verb may belong to it and not to the main clause.
 SUBORDINATE = re.compile(
-    r"\b(?:(?:by|in|for|on|of|while|through|with|to|from|after|before) \w+ing|including|such as|that|which|who"
-    r"|when|where|while|how)\b"
+    r"\b(?:(?:by|in|for|on|of|while|through|with|to|from|after|before) \w+ing|including|such as|that|which"
+    r"|who|when|where|while|how)\b"
 )
 ACTIVITY_ENDING = re.compile(r"(?:ing|ment|tion|sion|ance|ence|ship)$")
 
@@ -36,10 +38,13 @@ def _takes_object(base: str, rest: str) -> bool:
     following = rest.split(" ")[0]
     if not following or following == "of":
         return False
-    if base not in NOUN_LIKE:
+    if following in DETERMINERS | OBJECTS | {"with"} or following[0] in "0123456789$€£":
         return True
-    is_name = following[0].isupper() and base not in ("market", "engineer", "account")
-    return following in DETERMINERS | OBJECTS | {"with"} or following[0] in "0123456789$€£" or is_name
+    if base in NOUNS:
+        return False
+    phrase = re.split(rf" (?:{'|'.join(PREPOSITIONS)}) ", rest.rstrip("."))[0].split(" ")
+    is_compound = {base_of(following), base_of(phrase[-1])} & COMPOUNDS or _is_activity(rest)
+    return base not in NOUN_LIKE or not (is_compound or following in PREPOSITIONS - {"up", "out"})
 
 
 def _is_activity(phrase: str) -> bool:
@@ -69,7 +74,7 @@ def from_gerund(phrase: str, form: Form) -> str | None:
                 break  # "managing stock, ensuring that nothing ran out"
             if rest and not (_takes_object(found.base, rest) or (waiting and not rest.startswith("of "))):
                 return None
-            if not rest and (is_last or (index and not waiting and found.base in NOUN_LIKE)):
+            if not rest and (is_last or (index and not waiting and found.base in NOUNS | NOUN_LIKE)):
                 return None
             verb, waiting = found.base, not rest
             parts[index] = f"{INFLECT[form](verb)} {rest}".rstrip()

@@ -129,17 +129,15 @@ class _Text:
     def actions(self) -> Iterator[tuple[Token, str, set[str], set[str]]]:
         """Each verb that opens a clause: the word before it, its first object, and its whole clause."""
         starts = [index for index in range(len(self.tokens)) if self._opens_clause(index)]
-        for start, end in pairwise([*starts, len(self.tokens)]):
-            shares_object = end - start <= 2  # "designed and built"
-            clause = self.tokens[start + 1 : None if shares_object else end]
-            first = self.phrase_at(end + 1 if shares_object else start + 1)
-            before = self.tokens[start - 1].lower if start else ""
-            yield (
-                self.tokens[start],
-                before,
-                first,
-                {meaning(token.text) for token in clause if token.is_word},
-            )
+        first: set[str] = set()
+        clause: set[str] = set()
+        for start, end in reversed(list(pairwise([*starts, len(self.tokens)]))):
+            own = self.tokens[start + 1 : end]
+            if end == len(self.tokens) or any(token.lower not in (",", "and", "or") for token in own):
+                # Otherwise it shares the next verb's object: "designed and built".
+                clause = {meaning(token.text) for token in own if token.is_word}
+                first = self.phrase_at(start + 1) & clause
+            yield self.tokens[start], self.tokens[start - 1].lower if start else "", first, clause
 
     def _opens_clause(self, index: int) -> bool:
         form = form_of(self.tokens[index].text)

@@ -15,8 +15,8 @@ Answers = Mapping[Slot, Fact]
 
 NO_NUMBER = "I have no number"
 NO_ANSWER = re.compile(
-    r"(?:i )?(?:have no|don['’]?t have(?: an?y?)?|no) (?:numbers?|figures?|idea)|(?:i )?(?:don['’]?t|do not) know"
-    r"|no|none|nothing|n/?a|not sure|unknown|idk|[-?]+",
+    r"(?:i )?(?:have no|don['’]?t have(?: an?y?)?|no) (?:numbers?|figures?|idea)"
+    r"|(?:i )?(?:don['’]?t|do not) know|no|none|nothing|n/?a|not sure|unknown|idk|[-?]+",
     re.IGNORECASE,
 )
 TOPIC_WORDS = 9

@@ -3,12 +3,12 @@
 import re
 
 from apps.authoring.engine.grammar import Form, from_finite, from_gerund, from_noun, opens_with_verb
-from apps.authoring.engine.quantities import CHANGES
-from apps.authoring.engine.words import DETERMINERS, capitalised, meaning, tidy
+from apps.authoring.engine.words import DETERMINERS, capitalised, tidy
 
+# "Tasked with" is absent on purpose: being told to build something is not the same as building it.
 DUTY = re.compile(
-    r"(?:i )?(?:was |am )?(?:(?:responsible|accountable) for|in charge of|(?P<assigned>tasked with|charged with))"
-    r":? |(?:my )?(?:main |key |daily |job )?(?:duties|responsibilities|tasks) (?:includ(?:ed?|es)|were|are|involved):? ",
+    r"(?:i )?(?:was |am )?(?:(?:responsible|accountable) for|in charge of):? "
+    r"|(?:my )?(?:main |key |daily |job )?(?:duties|responsibilities|tasks) (?:includ(?:ed?|es)|were|are):? ",
     re.IGNORECASE,
 )
 DUTY_TO = re.compile(r"(?:i )?(?:was |am )?(?:responsible to|able to) ", re.IGNORECASE)
@@ -28,9 +28,6 @@ FILLERS = (
 def _duty(text: str, form: Form) -> str | None:
     if match := DUTY.match(text):
         rest = text[match.end() :]
-        # Being told to raise sales is not the same as raising them.
-        if match["assigned"] and (meaning(rest.split(" ")[0]) in CHANGES or re.search(r"\d ?%", rest)):
-            return None
         return from_gerund(rest, form) or from_noun(rest, form)
     if (match := DUTY_TO.match(text)) and opens_with_verb(text[match.end() :], "base", "either"):
         return from_finite(text[match.end() :], form)
@@ -41,6 +38,8 @@ def _help(text: str, form: Form) -> str | None:
     if not (match := HELP.match(text)):
         return None
     rest = text[match.end() :]
+    if re.match(r"\w+ (?:meeting|session|review|call|event|exercise)s\b", rest) and "ed in" in match.group():
+        return None  # "participated in planning meetings" may mean only being there
     action = from_gerund(rest, "base") or from_noun(rest, "base")
     present = form == "base" and not re.search(r"ed |took |was ", match.group().lower())
     return f"{'help' if present else 'helped'} {action}" if action else None

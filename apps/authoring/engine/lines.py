@@ -1,0 +1,97 @@
+"""Everything that we can offer about one line."""
+
+from collections.abc import Iterator
+
+from apps.authoring.engine import grounding
+from apps.authoring.engine.grammar import Form
+from apps.authoring.engine.patterns import compose, own_action
+from apps.authoring.engine.questions import Slot, answers_about, questions_about, says_nothing
+from apps.authoring.engine.suggestion import Advice, Suggestion
+from apps.authoring.engine.tighten import tighten
+from apps.authoring.engine.words import tidy
+from apps.resumes.engine.model import Entry, Fact
+from apps.resumes.engine.periods import period_of
+from apps.scoring.engine.writing.bullets import analyse
+
+LONGEST_LINE_CHARACTERS = 600  # past this it is a paragraph, which no pattern fits
+
+
+def usable_answers(entry: Entry, line: Fact) -> dict[Slot, Fact]:
+    return {
+        slot: note
+        for slot, note in answers_about(entry, line.id).items()
+        if not says_nothing(note.text) and grounding.without_instructions(note.text) == tidy(note.text)
+    }
+
+
+def verdict_on(entry: Entry, line: Fact, after: str, *also: str) -> grounding.Verdict:
+    """The grounding check against the line and the candidate's answers about it."""
+    answers = usable_answers(entry, line)
+    stated = own_action(line.text, answers["action"].text, "en") if "action" in answers else None
+    facts = [*(note.text for note in answers.values()), *also]
+    verdict = grounding.check(line.text, after, facts)
+    if stated and not verdict.grounded:
+        # The candidate has said what their own part was, and that replaces the old "helped with".
+        restated = grounding.check(stated, after, facts)
+        if restated.grounded:
+            return grounding.Verdict((), verdict.dropped)
+    return verdict
+
+
+def failed_rules(text: str) -> set[str]:
+    bullet = analyse(text)
+    faults = {
+        "weak_opening": bullet.weak_opening,
+        "no_result": not (bullet.has_result or bullet.has_number),
+        "duty_list": bullet.duty_list,
+        "pronoun": bullet.pronoun,
+    }
+    return {rule for rule, fault in faults.items() if fault}
+
+
+def propose(entry: Entry, line: Fact, pattern: str, after: str) -> Suggestion | None:
+    """None unless it is a change, and one that passes the grounding check."""
+    verdict = verdict_on(entry, line, after)
+    if not verdict.grounded or after == tidy(line.text):
+        return None
+    notes = [] if pattern == "tighten" else [note.id for note in usable_answers(entry, line).values()]
+    rules = tuple(sorted(failed_rules(line.text) - failed_rules(after)))
+    return Suggestion(line.id, pattern, line.text, after, (line.id, *notes), rules, dropped=verdict.dropped)
+
+
+def _form_of(entry: Entry) -> Form:
+    """A current role keeps the tense of its other lines."""
+    tenses = [analyse(fact.text).tense for fact in entry.bullets]
+    return "base" if period_of(entry).ongoing and tenses.count("base") > tenses.count("past") else "past"
+
+
+def _drafts(entry: Entry, line: Fact) -> Iterator[tuple[str, str]]:
+    period = period_of(entry)
+    short = tighten(line.text, _form_of(entry), ended=bool(period.end) and not period.ongoing)
+    # An answer that the line has already taken in is not said twice.
+    answers = {
+        slot: note.text
+        for slot, note in usable_answers(entry, line).items()
+        if grounding.left_out(note.text, line.text)
+    }
+    stated = own_action(line.text, answers["action"], "en") if "action" in answers else None
+    yield from compose(stated or short, answers)
+    if stated:
+        yield "own_action", stated
+    yield "tighten", short
+
+
+def advise_line(entry: Entry, line: Fact, language: str) -> Advice:
+    """A line that is already strong gets nothing, unless the candidate has told us more about it."""
+    bullet = analyse(line.text, language)
+    answers = answers_about(entry, line.id)
+    if line.state == "uncertain" or not (bullet.weak or bullet.pronoun or answers):
+        return Advice()
+    rewrites: dict[str, Suggestion] = {}
+    if language == "en" and len(line.text) <= LONGEST_LINE_CHARACTERS:
+        for pattern, after in _drafts(entry, line):
+            if suggestion := propose(entry, line, pattern, after):
+                rewrites.setdefault(after, suggestion)
+    needs_action = bool(bullet.weak_opening) and not any("weak_opening" in s.rules for s in rewrites.values())
+    questions = questions_about(line, answers, language, needs_action=needs_action) if bullet.weak else []
+    return Advice(tuple(rewrites.values()), tuple(questions))

@@ -1,0 +1,78 @@
+"""Suggestions and questions for a whole resume."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from apps.authoring.engine.lines import advise_line
+from apps.authoring.engine.suggestion import SUGGESTION_FORMAT, Advice, Suggestion
+from apps.authoring.engine.tailor import posting_terms, reorderings
+from apps.jobs.engine.rubric import Rubric
+from apps.resumes.engine.model import Entry, Fact, Resume
+from apps.resumes.engine.resume_v1 import pointers
+from apps.resumes.engine.tree import visible
+from apps.scoring.engine.writing.bullets import covers
+from apps.scoring.engine.writing.lines import STORY_SECTIONS
+
+QUESTIONS_PER_LINE = 2  # in the printed form; the editor has room for all of them
+ONLY_QUESTIONS = "Rewrites are offered in English only. For this resume's language we ask questions instead."
+NOT_COVERED = "The wording of this resume's language is not covered, so there are no rewrites or questions."
+UNCERTAIN = "Lines that we may have misread get no suggestions until you confirm them."
+
+
+def story_lines(resume: Resume) -> Iterator[tuple[Entry, Fact]]:
+    """The printed bullets about work done, each with its entry, notes included."""
+    for section in resume.sections:
+        if section.kind in STORY_SECTIONS and not section.hidden:
+            for entry in section.entries:
+                yield from ((entry, line) for line in entry.bullets if not (entry.hidden or line.hidden))
+
+
+def tailoring(resume: Resume, rubric: Rubric | None) -> list[Suggestion]:
+    printed = visible(resume)
+    return [*posting_terms(printed, rubric), *reorderings(printed, rubric)] if rubric else []
+
+
+def language_notice(language: str) -> str:
+    if language == "en":
+        return ""
+    return ONLY_QUESTIONS if covers(language, "weak_openings") else NOT_COVERED
+
+
+def suggest(resume: Resume, rubric: Rubric | None = None) -> Advice:
+    notice = language_notice(resume.language)
+    lines = [] if notice == NOT_COVERED else list(story_lines(resume))
+    advice = [advise_line(entry, line, resume.language) for entry, line in lines]
+    doubted = any(line.state == "uncertain" for _, line in lines)
+    return Advice(
+        suggestions=(*(s for line in advice for s in line.suggestions), *tailoring(resume, rubric)),
+        questions=tuple(q for line in advice for q in line.questions[:QUESTIONS_PER_LINE]),
+        notices=tuple(filter(None, (notice, UNCERTAIN if doubted else ""))),
+    )
+
+
+def to_json(resume: Resume, advice: Advice) -> dict[str, Any]:
+    where = pointers(resume)
+
+    def described(suggestion: Suggestion) -> dict[str, Any]:
+        return {
+            "id": suggestion.id,
+            "pointer": where[suggestion.target],
+            "pattern": suggestion.pattern,
+            "before": suggestion.before,
+            "after": suggestion.after,
+            "fact_ids": list(suggestion.fact_ids),
+            "rules": list(suggestion.rules),
+            "requirements": list(suggestion.requirements),
+            "dropped": list(suggestion.dropped),
+        }
+
+    return {
+        "format": SUGGESTION_FORMAT,
+        "suggestions": [described(s) for s in advice.suggestions if not s.order],
+        "reorderings": [described(s) for s in advice.suggestions if s.order],
+        "questions": [
+            {"pointer": where[question.target], "asks_for": question.slot, "text": question.text}
+            for question in advice.questions
+        ],
+        "notices": list(advice.notices),
+    }

@@ -1,0 +1,82 @@
+"""Fitting what the candidate already shows to one posting."""
+
+import re
+from collections.abc import Iterator
+
+from apps.authoring.engine.suggestion import Suggestion
+from apps.jobs.engine.lexicon import lexicon
+from apps.jobs.engine.rubric import Requirement, Rubric
+from apps.jobs.engine.words import has_phrase
+from apps.resumes.engine.model import Entry, Fact, Resume
+from apps.scoring.engine.writing.bullets import analyse
+from apps.scoring.engine.writing.lines import STORY_SECTIONS
+
+
+def _renamable(resume: Resume) -> Iterator[tuple[Fact, bool]]:
+    """Listed skills first; then the bullets that want work anyway."""
+    for entry in resume.entries("skills"):
+        yield from ((skill, True) for skill in entry.bullets)
+    for section in resume.sections:
+        for entry in section.entries if section.kind in STORY_SECTIONS else ():
+            yield from ((line, False) for line in entry.bullets if analyse(line.text, resume.language).weak)
+
+
+def _renamed(text: str, start: int, end: int, term: str, *, listed: bool) -> str | None:
+    own = text[start:end]
+    if listed and own == text:
+        is_short_form = own.isupper() != term.isupper()
+        long, short = sorted((own, term), key=len, reverse=True)
+        named = f"{long} ({short})" if is_short_form else term
+        return named[0].upper() + named[1:] if own[0].isupper() and term.islower() else named
+    # Within a sentence only a name can replace a name, and "a" or "an" before it might no longer fit.
+    if own.islower() or term.islower() or re.search(r"\ban? $", text[:start], re.IGNORECASE) or not start:
+        return None
+    return text[:start] + term + text[end:]
+
+
+def posting_terms(resume: Resume, rubric: Rubric) -> Iterator[Suggestion]:
+    """Another name for the very same skill. A related skill is never renamed."""
+    written = "\n".join(fact.text for fact in resume.facts())
+    wanted: dict[str, Requirement] = {}
+    for requirement in rubric.active:
+        concept = lexicon().lookup(requirement.quote)
+        if concept and concept.id == requirement.concept and not has_phrase(written, requirement.quote):
+            wanted.setdefault(concept.id, requirement)
+    for fact, listed in _renamable(resume) if wanted else ():
+        for mention in lexicon().find(fact.text) if fact.state != "uncertain" else ():
+            if (asked := wanted.get(mention.concept.id)) is None:
+                continue
+            term = " ".join(asked.quote.split())
+            if after := _renamed(fact.text, mention.start, mention.end, term, listed=listed):
+                del wanted[mention.concept.id]
+                yield Suggestion(fact.id, "posting_term", fact.text, after, (fact.id,), (), (asked.id,))
+
+
+def _shown_by(line: Fact, asked: dict[str, Requirement]) -> list[Requirement]:
+    named = lexicon().ids_in(line.text)
+    return [asked[concept] for concept in sorted(named.union(*map(lexicon().implied, named)) & asked.keys())]
+
+
+def _relevant_first(entry: Entry, asked: dict[str, Requirement], language: str) -> Suggestion | None:
+    shown = {line.id: _shown_by(line, asked) for line in entry.bullets}
+
+    def relevance(line: Fact) -> int:
+        """A weak line is not worth leading with, whatever it names."""
+        weak = analyse(line.text, language).weak
+        return 0 if weak else sum(1 + requirement.importance.rank for requirement in shown[line.id])
+
+    ordered = sorted(entry.bullets, key=relevance, reverse=True)
+    if not ordered or ordered[0] is entry.bullets[0]:
+        return None
+    ids = tuple(line.id for line in ordered)
+    before, after = ("\n".join(line.text for line in lines) for lines in (entry.bullets, ordered))
+    requirements = tuple(requirement.id for requirement in shown[ids[0]])
+    return Suggestion(entry.id, "relevant_first", before, after, ids, (), requirements, order=ids)
+
+
+def reorderings(resume: Resume, rubric: Rubric) -> Iterator[Suggestion]:
+    asked = {requirement.concept: requirement for requirement in rubric.active if requirement.concept}
+    for section in resume.sections:
+        for entry in section.entries if section.kind in STORY_SECTIONS else ():
+            if suggestion := _relevant_first(entry, asked, resume.language):
+                yield suggestion

@@ -1,0 +1,53 @@
+"""resumide suggest RESUME [--job FILE] [--json]"""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from apps.jobs.engine.source import posting_text
+
+from apps.authoring.engine.suggest import suggest, to_json
+from apps.authoring.engine.suggestion import PATTERNS
+from apps.core.engine.errors import Refusal
+from apps.jobs.engine.parse import parse_posting
+from apps.jobs.engine.rubric import Rubric
+from apps.resumes.engine.load import load_resume
+from resumide.commands import batch
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="resumide suggest", description="Suggest rewrites that use only the resume's own facts."
+    )
+    parser.add_argument(
+        "resume", type=Path, metavar="RESUME", help="a PDF, DOCX, image or resume_v1 JSON file"
+    )
+    parser.add_argument("--job", type=Path, metavar="FILE", help="a posting to tailor to")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    options = parser.parse_args(arguments)
+    rubric = _rubric(options.job) if options.job else None
+
+    def work(path: Path) -> str:
+        resume = load_resume(batch.read_file(path)).resume
+        report = to_json(resume, suggest(resume, rubric))
+        return batch.to_json(report, indent=None) if options.json else _for_people(report)
+
+    return batch.each_file([options.resume], work)
+
+
+def _rubric(path: Path) -> Rubric:
+    try:
+        return parse_posting(posting_text(batch.read_file(path)))
+    except Refusal as refusal:
+        raise Refusal(f"{path}: {refusal.message}") from refusal
+
+
+def _for_people(report: dict[str, Any]) -> str:
+    blocks = list(report["notices"])
+    for change in report["suggestions"]:
+        blocks.append(f"{PATTERNS[change['pattern']]}\n  Now: {change['before']}\n  Try: {change['after']}")
+    for change in report["reorderings"]:
+        blocks.append("\n  - ".join([PATTERNS[change["pattern"]], *change["after"].splitlines()]))
+    if report["questions"]:
+        blocks.append("\n  - ".join(["Questions to answer", *(q["text"] for q in report["questions"])]))
+    return "\n\n".join(blocks) or "We found no line to improve."
