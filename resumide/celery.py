@@ -6,10 +6,13 @@ import sys
 from typing import Any
 
 from celery import Celery, signals
+from kombu.transport import TRANSPORT_ALIASES
 
 from apps.core.engine import limits
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "resumide.settings")
+
+TRANSPORT_ALIASES["filesystem"] = "resumide.transport:Transport"
 
 app = Celery("resumide")
 app.config_from_object("django.conf:settings", namespace="CELERY")

@@ -26,6 +26,13 @@ def number(name: str, default: int) -> int:
     return int(value)
 
 
+def amount(name: str, default: float) -> float:
+    value = setting(name, str(default))
+    if not value.replace(".", "", 1).isdecimal():
+        raise Refusal(f"RESUMIDE_{name} must be a number such as 0.25, not {value!r}.")
+    return float(value)
+
+
 def data_folder() -> Path:
     folder = Path(setting("DATA") or user_data_path("resumide")).expanduser().resolve()
     try:

@@ -9,7 +9,7 @@ import dj_database_url
 import django_stubs_ext
 
 from apps.core.engine import limits
-from resumide.environment import data_folder, kept_secret, number, setting, switch
+from resumide.environment import amount, data_folder, kept_secret, number, setting, switch
 
 django_stubs_ext.monkeypatch()
 
@@ -132,7 +132,7 @@ if REDIS_URL:
 else:
     _queue = DATA_DIR / "queue"
     _queue.mkdir(exist_ok=True)
-    CELERY_BROKER_URL = "resumide.transport:Transport+filesystem://localhost//"
+    CELERY_BROKER_URL = "filesystem://localhost//"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(_queue),
         "data_folder_out": str(_queue),
@@ -216,13 +216,18 @@ if setting("OIDC_URL"):
 LLM_URL = setting("LLM_URL")
 LLM_MODEL = setting("LLM_MODEL")
 LLM_KEY = setting("LLM_KEY")
+LLM_PRICE = amount("LLM_PRICE", 0)  # per million tokens
+LLM_DAILY_COST = amount("LLM_DAILY_COST", 5)  # for the whole site, in the price's currency
 RETENTION_DAYS = number("RETENTION_DAYS", 0)
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"private": {"()": "apps.core.logs.PrivateFormatter", "with_error_text": DEBUG}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "private"}},
+    "filters": {"no_probes": {"()": "apps.core.logs.NoProbes"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "private", "filters": ["no_probes"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

@@ -15,3 +15,10 @@ class PrivateFormatter(logging.Formatter):
             return super().formatException(exc_info)
         kind, _, frames = exc_info
         return "".join(traceback.format_tb(frames)) + kind.__qualname__
+
+
+class NoProbes(logging.Filter):
+    """A health check that answers "not yet" is not an error."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", None) != 503

@@ -1,5 +1,6 @@
 import argparse
 import os
+import warnings
 
 QUEUES = ("read", "ocr", "render")
 
@@ -14,7 +15,7 @@ def main(argv: list[str]) -> int:
 
     from resumide.celery import app
 
-    os.environ["C_FORCE_ROOT"] = "1"  # the warning is about pickled tasks; ours are JSON
+    warnings.filterwarnings("ignore", "You're running the worker with superuser")  # about pickle; we use JSON
     app.start(
         [
             "--quiet", "worker", "--without-gossip", "--without-mingle", "--without-heartbeat",

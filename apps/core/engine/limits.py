@@ -17,6 +17,7 @@ POSTING_CHARACTERS = 100_000
 FIELD_CHARACTERS = 10_000
 NAME_CHARACTERS = 200
 RESUME_FACTS = 10_000
+REQUIREMENTS = 300
 ROSTER_ROWS = 10_000
 
 # Background work
@@ -25,6 +26,11 @@ RUN_ATTEMPTS = 3
 READ_SECONDS = 20
 OCR_PAGE_SECONDS = 90
 WORKER_MEMORY_BYTES = 3_072 * MEGABYTE
+
+# The optional language model
+MODEL_TOKENS = 20_000  # per task
+MODEL_SECONDS = 60  # per task
+MODEL_DAILY_TOKENS = 200_000  # per user
 
 # Per user and hour
 RATES = {"upload": 120, "export": 300, "model": 120}
