@@ -1,3 +1,4 @@
+import secrets
 import uuid
 from typing import Any, ClassVar
 
@@ -45,3 +46,73 @@ class User(AbstractBaseUser):
     @property
     def is_adviser(self) -> bool:
         return self.role == self.Role.STAFF
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Centre(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    name = models.CharField(_("name"), max_length=200, unique=True)
+    default_template = models.CharField(max_length=60, blank=True)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def advisers(self) -> "models.QuerySet[User]":
+        return User.objects.filter(post__centre=self, role=User.Role.STAFF).order_by("name", "email")
+
+
+class Post(models.Model):
+    """An adviser's place in a centre. Each has one, so no page ever mixes two centres."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="post")
+    centre = models.ForeignKey(Centre, models.CASCADE, related_name="posts")
+
+
+class Cohort(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    centre = models.ForeignKey(Centre, models.CASCADE, related_name="cohorts")
+    name = models.CharField(_("name"), max_length=200)
+    join_token = models.CharField(max_length=40, unique=True, null=True, default=new_token)  # None: closed
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["centre", "name"], name="one_cohort_of_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Enrolment(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="enrolments")
+    cohort = models.ForeignKey(Cohort, models.CASCADE, related_name="enrolments")
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["cohort", "user"], name="enrolled_once")]
+
+
+class Invitation(models.Model):
+    """A link for one person: to a cohort or, without one, to the centre's staff."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    centre = models.ForeignKey(Centre, models.CASCADE, related_name="invitations")
+    cohort = models.ForeignKey(Cohort, models.CASCADE, null=True, related_name="invitations")
+    email = models.EmailField()
+    name = models.CharField(max_length=200, blank=True)
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    expires_at = models.DateTimeField()
+    mailed_at = models.DateTimeField(null=True)
+    accepted_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["email"]
+
+    @property
+    def expired(self) -> bool:
+        return self.expires_at <= timezone.now()

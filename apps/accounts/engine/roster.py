@@ -1,0 +1,147 @@
+"""A class list: who to invite, and which rows could not be used."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from apps.accounts.engine.tables import SAVE_AS, UNREADABLE, Row, read_rows
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+
+ADDRESS = re.compile(r"[a-z0-9_%+'-]+(?:\.[a-z0-9_%+'-]+)*@(?:[a-z0-9][a-z0-9-]*\.)+[a-z]{2,}")
+ADDRESS_CHARACTERS = 254
+NAMED_ADDRESS = re.compile(r"([^<>@]*)<([^<>]+)>")
+QUOTED_CHARACTERS = 60
+
+# Headings, without accents, spaces or case.
+MAIL = re.compile(r"mail|correo|courriel")
+SOMEONE_ELSE = re.compile(r"advis|tutor|parent|guardian|teacher|supervisor|mentor|instructor")
+SECOND_ADDRESS = re.compile(r"personal|privat|alternat|secondary|other")
+FIRST_NAME = re.compile(r"(student)?(first(name)?|given(name)?|forename|vorname|prenom)s?")
+LAST_NAME = re.compile(
+    r"(student)?(last(name)?|familyname|surname|nachname|apellido|sobrenome|nomdefamille)s?"
+)
+NAME = re.compile(r"(student|candidate|full|display)*name|student|candidate|(nom|nombre|nome)(completo?)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    email: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    people: tuple[Person, ...]
+    problems: tuple[str, ...]  # each names its row
+
+
+def read_roster(data: bytes) -> Roster:
+    rows = read_rows(data)
+    if len(rows) > limits.ROSTER_ROWS:
+        raise Refusal(f"The list has more than {limits.ROSTER_ROWS:,} rows. Split it into smaller files.")
+    header = _header(rows)
+    headings = [_heading(cell) for cell in header.cells] if header else []
+    body = [row for row in rows if not header or (row.number > header.number and row.cells != header.cells)]
+    if not header:
+        body = [part for row in body for part in _one_address_each(row)]
+    column = _address_column(body, headings)
+
+    people: dict[str, Person] = {}
+    problems = []
+    for row in body:
+        cell = row.cell(column)
+        email = address_in(cell)
+        name = _name(row, column, headings)
+        if not email:
+            problems.append(f"Row {row.number}: {_fault(cell, name)}")
+        elif email in people:
+            problems.append(f"Row {row.number}: {email} is already in the list.")
+        elif UNREADABLE in name:
+            people[email] = Person(email, "")
+            problems.append(f"Row {row.number}: {email} is kept, but the name is not UTF-8 text. {SAVE_AS}")
+        else:
+            people[email] = Person(email, name[: limits.NAME_CHARACTERS])
+    return Roster(tuple(people.values()), tuple(problems))
+
+
+def address_in(cell: str) -> str:
+    named = NAMED_ADDRESS.fullmatch(cell)
+    text = (named[2] if named else cell).lower().replace("’", "'").strip(" \"';,.").removeprefix("mailto:")
+    return text if len(text) <= ADDRESS_CHARACTERS and ADDRESS.fullmatch(text) else ""
+
+
+def _heading(cell: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", cell).lower()))
+
+
+def _header(rows: Sequence[Row]) -> Row | None:
+    """The last row that names a column, above the first address under it. Titles may stand above it."""
+    header = None
+    for row in rows:
+        if any("@" in cell for cell in row.cells):
+            if header:
+                break
+        elif any(MAIL.search(word) or NAME.fullmatch(word) for word in map(_heading, row.cells)):
+            if not header or sum(map(bool, row.cells)) >= sum(map(bool, header.cells)):
+                header = row
+    above = [row for row in rows if header and row.number < header.number]
+    below = [row for row in rows if header and row.number > header.number]
+    # A row among the addresses, such as "no email", is a bad row and not a header.
+    listed_above = sum(any(map(address_in, row.cells)) for row in above)
+    return header if listed_above <= 1 and any("@" in "".join(row.cells) for row in below) else None
+
+
+def _one_address_each(row: Row) -> list[Row]:
+    """Addresses pasted from a mail program come side by side."""
+    cells = [cell for cell in row.cells if cell]
+    return [Row(row.number, (cell,)) for cell in cells] if all("@" in cell for cell in cells) else [row]
+
+
+def _address_column(rows: Sequence[Row], headings: Sequence[str]) -> int:
+    addresses: dict[int, set[str]] = defaultdict(set)
+    for row in rows:
+        for column, cell in enumerate(row.cells):
+            if email := address_in(cell):
+                addresses[column].add(email)
+    if not addresses:
+        raise Refusal(
+            "We found no e-mail address. Give each student a row, with their address in one column."
+        )
+
+    def fitness(column: int) -> tuple[bool, bool, bool, int]:
+        heading = headings[column] if column < len(headings) else ""
+        own, main = not SOMEONE_ELSE.search(heading), not SECOND_ADDRESS.search(heading)
+        return own, main, bool(MAIL.search(heading)), len(addresses[column])
+
+    return max(sorted(addresses), key=fitness)
+
+
+def _name(row: Row, address_column: int, headings: Sequence[str]) -> str:
+    def under(pattern: re.Pattern[str]) -> str:
+        return row.cell(next((i for i, heading in enumerate(headings) if pattern.fullmatch(heading)), None))
+
+    first, last, whole = under(FIRST_NAME), under(LAST_NAME), under(NAME)
+    if named := NAMED_ADDRESS.fullmatch(row.cell(address_column)):
+        whole = whole or named[1].strip(' "')
+    if not headings:
+        words = [cell for cell in row.cells if not re.search(r"[@\d]", cell)]
+        whole = whole or " ".join(words[:2])
+    # Beside a column of only first or only last names, "Name" holds the other half.
+    if first and first not in whole:
+        whole = f"{first} {last or whole}"
+    elif last and last not in whole:
+        whole = f"{whole} {last}"
+    return " ".join(whole.split())
+
+
+def _fault(cell: str, name: str) -> str:
+    if not cell:
+        return (
+            f"“{name[:QUOTED_CHARACTERS]}” has no e-mail address." if name else "there is no e-mail address."
+        )
+    if cell.count("@") > 1:
+        return "there is more than one address in the cell. Keep one."
+    return f"“{cell[:QUOTED_CHARACTERS]}” is not an e-mail address."

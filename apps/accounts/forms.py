@@ -1,0 +1,67 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from apps.accounts.engine.roster import Roster, read_roster
+from apps.accounts.models import Centre
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+
+
+class CentreForm(forms.ModelForm[Centre]):
+    class Meta:
+        model = Centre
+        fields = ["name"]
+        labels = {"name": _("Name of the centre")}
+
+
+class CohortForm(forms.Form):
+    name = forms.CharField(label=_("Name of the cohort"), max_length=limits.NAME_CHARACTERS)
+
+    def __init__(self, centre: Centre, *args: Any) -> None:
+        super().__init__(*args)
+        self.centre = centre
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if self.centre.cohorts.filter(name__iexact=name).exists():
+            raise forms.ValidationError(_("Your centre has a cohort of this name. Choose another."))
+        return name
+
+
+class StaffForm(forms.Form):
+    email = forms.EmailField(label=_("The adviser’s e-mail address"), max_length=254)
+
+
+class JoinForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"),
+        max_length=limits.NAME_CHARACTERS,
+        widget=forms.TextInput({"autocomplete": "name"}),
+    )
+
+
+class RosterForm(forms.Form):
+    file = forms.FileField(
+        label=_("Class list (CSV)"),
+        help_text=_("It needs a column of e-mail addresses. Names are used, and other columns ignored."),
+        required=False,
+    )
+    pasted = forms.CharField(
+        label=_("Or paste addresses or spreadsheet rows"), required=False, widget=forms.Textarea({"rows": 3})
+    )
+    roster: Roster
+
+    def clean(self) -> None:
+        file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
+        if self.errors:
+            return
+        if bool(file) == bool(pasted):
+            raise forms.ValidationError(_("Either choose a file or paste addresses."))
+        if file and file.size > limits.UPLOAD_BYTES:
+            raise forms.ValidationError(_("This file is too large for a class list. Split it."))
+        try:
+            self.roster = read_roster(file.read() if file else pasted.encode())
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from apps.accounts.views import centres, cohorts
+
+app_name = "accounts"
+urlpatterns = [
+    path("centres/", centres.home, name="centres"),
+    path("centres/<uuid:centre_id>/", centres.centre, name="centre"),
+    path("centres/<uuid:centre_id>/staff/<uuid:user_id>/remove", centres.dismiss, name="dismiss"),
+    path("invitations/<uuid:invitation_id>/cancel", centres.cancel_invitation, name="cancel_invitation"),
+    path("cohorts/<uuid:cohort_id>/", cohorts.cohort, name="cohort"),
+    path("cohorts/<uuid:cohort_id>/invitations.csv", cohorts.invitation_links, name="invitation_links"),
+    path("cohorts/<uuid:cohort_id>/link", cohorts.join_link, name="join_link"),
+    path(
+        "cohorts/<uuid:cohort_id>/members/<uuid:user_id>/remove", cohorts.remove_member, name="remove_member"
+    ),
+    path("join/<slug:token>", cohorts.join, name="join"),
+]

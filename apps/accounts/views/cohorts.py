@@ -1,0 +1,97 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from apps.accounts import centres
+from apps.accounts.access import cohort_for, signed_in
+from apps.accounts.forms import JoinForm, RosterForm
+from apps.accounts.spreadsheets import csv_download
+from apps.core.engine.errors import Refusal
+
+PAGE_ROWS = 50
+
+
+@login_required
+def cohort(request: HttpRequest, cohort_id: UUID) -> HttpResponse:
+    cohort = cohort_for(request, cohort_id)
+    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
+    problems: tuple[str, ...] = ()
+    if form.is_valid():
+        invited = centres.invite(signed_in(request), cohort.centre, cohort, form.roster.people)
+        counts = {"new": invited, "known": len(form.roster.people) - invited}
+        messages.success(request, _("Invited: %(new)d. Already invited or joined: %(known)d.") % counts)
+        if not (problems := form.roster.problems):
+            return redirect(request.path)
+    members = cohort.enrolments.select_related("user").order_by("user__name", "user__email")
+    invitations = cohort.invitations.filter(accepted_by=None)
+    context = {
+        "cohort": cohort,
+        "form": form,
+        "problems": problems,
+        "members": Paginator(members, PAGE_ROWS).get_page(request.GET.get("page")),
+        "invitations": Paginator(invitations, PAGE_ROWS).get_page(request.GET.get("invited")),
+    }
+    return render(request, "accounts/cohort.html", context)
+
+
+@login_required
+@require_safe
+def invitation_links(request: HttpRequest, cohort_id: UUID) -> FileResponse:
+    waiting = cohort_for(request, cohort_id).invitations.filter(
+        accepted_by=None, expires_at__gt=timezone.now()
+    )
+    rows = [
+        (each.name, each.email, request.build_absolute_uri(reverse("accounts:join", args=[each.token])))
+        for each in waiting
+    ]
+    return csv_download("invitations.csv", [("Name", "Email", "Link"), *rows])
+
+
+@login_required
+@require_POST
+def join_link(request: HttpRequest, cohort_id: UUID) -> HttpResponse:
+    centres.set_join_link(cohort_for(request, cohort_id), is_open="close" not in request.POST)
+    return redirect("accounts:cohort", cohort_id)
+
+
+@login_required
+@require_POST
+def remove_member(request: HttpRequest, cohort_id: UUID, user_id: UUID) -> HttpResponse:
+    enrolment = get_object_or_404(cohort_for(request, cohort_id).enrolments, user=user_id)
+    enrolment.delete()
+    messages.success(request, _("%s is no longer in this cohort.") % enrolment.user)
+    return redirect("accounts:cohort", cohort_id)
+
+
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    offer = centres.offer_behind(token)
+    if offer is None:
+        return render(request, "accounts/join.html", status=404)
+    if not request.user.is_authenticated:
+        if request.method == "POST":
+            return redirect_to_login(request.path)
+        return render(request, "accounts/join.html", {"offer": offer})
+    user = signed_in(request)
+    name = user.name or (offer.invitation.name if offer.invitation else "")
+    form = JoinForm(request.POST or None, initial={"name": name})
+    if form.is_valid():
+        try:
+            centres.join(user, offer, form.cleaned_data["name"])
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            if not offer.cohort:
+                return redirect("accounts:centres")
+            message = _("You have joined %s. To send a resume for review, open it and choose “Get feedback”.")
+            messages.success(request, message % offer.cohort)
+            return redirect("/")
+    return render(request, "accounts/join.html", {"offer": offer, "form": form})

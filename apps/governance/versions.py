@@ -1,0 +1,43 @@
+"""The versions that approvals cover. Shipped parts are hashed, so nobody has to remember to raise a number."""
+
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+from apps.core.files import sha256
+from apps.governance.models import Act
+
+FINGERPRINT_CHARACTERS = 12
+APPS = Path(__file__).parent.parent
+ENGINES = {"reader": "evidence", "pack": "jobs", "policy": "scoring"}  # each component's app
+COMPONENTS = (*ENGINES, "contract", "provider")
+
+
+def shipped_version(component: str) -> str:
+    if component == "provider":
+        return (
+            f"{settings.LLM_MODEL} at {urlsplit(settings.LLM_URL).hostname}" if settings.LLM_URL else "none"
+        )
+    digest = (
+        contract_hash() if component == "contract" else _fingerprint(APPS / ENGINES[component] / "engine")
+    )
+    return digest[:FINGERPRINT_CHARACTERS]
+
+
+def contract_hash() -> str:
+    return sha256((settings.ASSETS / "templates/governance/contract_text.html").read_bytes())
+
+
+def release(component: str, label: str) -> None:
+    """Record that this install now uses its own policy or pack. An empty label means the shipped one."""
+    if component not in COMPONENTS:
+        raise ValueError(f"{component} is not a gated component")
+    Act.objects.create(subject=component, kind=Act.Kind.RELEASED, reason=label)
+
+
+@cache
+def _fingerprint(folder: Path) -> str:
+    files = sorted(path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    return sha256("".join(sha256(path.read_bytes()) for path in files).encode())

@@ -1,0 +1,33 @@
+from apps.accounts.centres import invite
+from apps.accounts.engine.roster import Person
+from tests.access.harness import EVERYONE, Route
+from tests.support.centres import make_cohort
+from tests.support.people import make_user
+
+STAFF = frozenset({"staff"})
+ADMIN = frozenset({"admin"})
+
+
+def routes(world):
+    cohort = make_cohort(world.staff, world.owner)
+    world.users["other_staff"] = make_user("other_staff")
+    make_cohort(world.users["other_staff"], world.stranger, centre="Southgate Careers")
+    centre = cohort.centre
+    for group in (cohort, None):
+        invite(world.admin, centre, group, [Person("new@example.com", "")])
+    student, adviser = cohort.invitations.get(), centre.invitations.get(cohort=None)
+    return [
+        Route("accounts:centres", allowed=STAFF | ADMIN | {"other_staff"}),
+        Route("accounts:centres", (), STAFF | ADMIN | {"other_staff"}, "post", {"name": "New"}),
+        Route("accounts:centre", (centre.pk,), ADMIN),
+        Route("accounts:centre", (centre.pk,), ADMIN, "post", {"email": "more@example.com"}),
+        Route("accounts:dismiss", (centre.pk, world.staff.pk), ADMIN, "post"),
+        Route("accounts:cancel_invitation", (student.pk,), STAFF, "post"),
+        Route("accounts:cancel_invitation", (adviser.pk,), ADMIN, "post"),
+        Route("accounts:cohort", (cohort.pk,), STAFF),
+        Route("accounts:cohort", (cohort.pk,), STAFF, "post", {"pasted": "more@example.com"}),
+        Route("accounts:invitation_links", (cohort.pk,), STAFF),
+        Route("accounts:join_link", (cohort.pk,), STAFF, "post"),
+        Route("accounts:remove_member", (cohort.pk, world.owner.pk), STAFF, "post"),
+        Route("accounts:join", (cohort.join_token,), EVERYONE | {"other_staff"}),
+    ]
