@@ -1,5 +1,6 @@
 """Reading and writing resume_v1, the JSON format of `resumide parse`."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import replace
@@ -44,7 +45,7 @@ def from_resume_v1(data: object, origin: Origin | None = None) -> Resume:
     resume = Resume(
         basics,
         _in_order(sections, expect_list(document.get("layout"), "/layout")),
-        language if isinstance(language, str) else "en",
+        language if isinstance(language, str) and re.fullmatch("[a-z]{2,3}", language) else "en",
         reader.leftovers | {"": rest},
     )
     check_size(resume)
