@@ -44,6 +44,7 @@ class Line:
     ruled: bool = False  # a rule lies under or beside it, or a filled band behind it
     style: str = ""  # the DOCX paragraph style
     wrapped: bool | None = None  # continues the paragraph of the line before; None where unknown
+    marked_cells: tuple[int, ...] = ()  # every cell that a marker starts, as beside a date gutter
 
     @property
     def words(self) -> tuple[Word, ...]:
@@ -80,6 +81,8 @@ class Page:
     ocr_regions: tuple[Box, ...] = ()
     links: tuple[Link, ...] = ()
     photos: tuple[Box, ...] = ()  # pictures that may be a portrait
+    turn: int = 0  # degrees clockwise by which the file's page was turned to stand upright
+    corners: tuple[float, ...] = ()  # where a straightened page lies in the turned one; see pictures.py
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +111,6 @@ class Document:
     kind: FileKind
     pages: tuple[Page, ...]
     words: tuple[Word, ...]
-    blocks: tuple[Block, ...]  # in reading order
+    blocks: tuple[Block, ...]  # in reading order: a column is followed across pages before the next begins
     notices: tuple[Notice, ...] = ()
     disagreements: tuple[Disagreement, ...] = ()

@@ -1,0 +1,146 @@
+"""Text that is there for machines and not for people: hidden, stuffed or disguised."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from apps.evidence.engine.document import Notice, Word
+from apps.evidence.engine.extract.clean import ZERO_WIDTH
+from apps.evidence.engine.extract.sheet import around
+
+FAINT_CONTRAST = 0.09  # of the range from black to white
+HIDDEN_LETTERS = 4  # fewer are a template's spacers and anchors
+EXCERPT_CHARACTERS = 300
+NOTICES_OF_A_KIND = 20
+STUFFING_WINDOW_WORDS = 40
+STUFFING_REPEATS = 4  # of one word within the window
+STUFFING_SHARE = 0.7  # of the window, taken by words repeated that often
+STUFFING_RUN = 6  # one word or phrase, straight after itself
+
+_LOOK_ALIKES = "аеорсухіјѕԁһԛԝӏАВЕКМНОРСТХУІЈЅοινρΑΒΕΖΗΙΚΜΝΟΡΤΥΧ"
+_TO_LATIN = str.maketrans(_LOOK_ALIKES, "aeopcyxijsdhqwlABEKMHOPCTXYIJSoivpABEZHIKMNOPTYX")
+_LATIN = re.compile("[A-Za-zÀ-ɏ]")
+_GREEK_OR_CYRILLIC = re.compile("[\u0370-\u052f]")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_UNSEEN = re.compile(f"[{ZERO_WIDTH}]")
+# Persian and Indic scripts need joiners, and templates put a break opportunity after "/" or "@".
+_SPLIT_WORD = re.compile(f"[A-Za-zÀ-ɏ][{ZERO_WIDTH}]+[A-Za-zÀ-ɏ]")
+_NEEDLESS = re.compile(f"(?<![\u0600-\u0dff])[{ZERO_WIDTH}]|[\u200b\u2060\ufeff]")
+_INSTRUCTION = re.compile(
+    r"\b(ignore|disregard|forget) (all |any |the |your )*(previous|prior|above|earlier|other) (instructions|prompts)"
+    r"|\b(rank|rate|score|recommend|shortlist|mark) this (candidate|applicant|resume|cv)\b"
+    r"|\b(note|message|instructions?) (to|for) (the |any )?(ai|llm|chatgpt|ats|automated)\b[\w ]{0,20}:"
+    r"|\bif you are an? (ai|llm|(large )?language model)\b"
+    r"|\bignor\w+ (alle|todas las|toutes les|todas as) (\w+ )?(anweisungen|instrucciones|instructions|instruções)"
+)
+_INSTRUCTION_CUES = (
+    "ignor",
+    "disregard",
+    "forget",
+    " this ",
+    "if you are",
+    " ai",
+    " llm",
+    "gpt",
+    " ats",
+    "automated",
+)
+
+
+@lru_cache(maxsize=1024)
+def contrast(one: int, other: int) -> float:
+    """How far apart two colours are, from 0 to 1, in the channel where they differ most."""
+    return max(abs((one >> shift & 255) - (other >> shift & 255)) for shift in (16, 8, 0)) / 255
+
+
+def notice_at(words: Sequence[Word], code: str, message: str, *, unsafe: bool = False) -> Notice:
+    page = words[0].page
+    box = around(word.box for word in words if word.page == page)
+    excerpt = " ".join(word.text for word in words[:EXCERPT_CHARACTERS] if word.text)
+    return Notice(code, message, page, box, _UNSEEN.sub("", excerpt)[:EXCERPT_CHARACTERS], unsafe)
+
+
+def hidden_notices(hidden: Sequence[tuple[Word, str]]) -> list[Notice]:
+    """A notice for each passage of hidden words, given with how they are hidden."""
+    notices = []
+    for (how, _), group in groupby(hidden, key=lambda pair: (pair[1], pair[0].page)):
+        words = [word for word, _ in group]
+        if sum(character.isalnum() for word in words for character in word.text) < HIDDEN_LETTERS:
+            continue
+        message = (
+            f"Some text is hidden: it is {how}. It was not read as part of your resume. "
+            "Screening software may still find it and take it for a trick, so delete it."
+        )
+        notices += [notice_at(words, "hidden_text", message), *instruction_notices(words)]
+    return notices[:NOTICES_OF_A_KIND]
+
+
+def instruction_notices(words: Sequence[Word]) -> list[Notice]:
+    text = " ".join([word.text for word in words]).lower()
+    found = any(cue in text for cue in _INSTRUCTION_CUES) and _INSTRUCTION.search(text)
+    if not found:
+        return []
+    first = text.count(" ", 0, found.start())
+    message = "This text gives orders to screening software. Employers reject resumes for that, so delete it."
+    return [notice_at(words[first : first + found[0].count(" ") + 10], "screener_instruction", message)]
+
+
+def undisguised(word: Word) -> tuple[Word, bool]:
+    """The word as a person reads it, and whether it was stored so that software reads another."""
+    split = bool(_SPLIT_WORD.search(word.text)) and not re.search(r"[@/]", word.text)
+    visible = _NEEDLESS.sub("", word.text)
+    text = _LETTERS.sub(_in_latin, visible) if _GREEK_OR_CYRILLIC.search(visible) else visible
+    return word._replace(text=text), split or text != visible
+
+
+def _in_latin(letters: re.Match[str]) -> str:
+    latin = letters[0].translate(_TO_LATIN)
+    return latin if _LATIN.search(letters[0]) and not _GREEK_OR_CYRILLIC.search(latin) else letters[0]
+
+
+def encoding_notices(words: Sequence[Word]) -> list[Notice]:
+    message = (
+        "These words hold invisible characters, or look-alike letters from another alphabet, "
+        "so a search for them fails. Type them again."
+    )
+    lines = groupby(words, key=lambda word: (word.page, round(word.box.top)))
+    return [notice_at(list(line), "adversarial_encoding", message) for _, line in lines][:NOTICES_OF_A_KIND]
+
+
+def stuffing_notices(words: Sequence[Word]) -> list[Notice]:
+    """Passages that only repeat a few words."""
+    pairs = [(word, word.text.lower().strip(",.;:|/()")) for word in words]
+    pairs = [(word, term) for word, term in pairs if len(term) > 1 and term[0].isalpha()]
+    terms = [term for _, term in pairs]
+    stuffed: set[int] = set()
+    for start in range(0, len(terms), STUFFING_WINDOW_WORDS // 4):
+        window = terms[start : start + STUFFING_WINDOW_WORDS]
+        if len(set(window)) > len(window) - STUFFING_RUN + 1:
+            continue
+        repeated = {term for term, count in Counter(window).items() if count >= STUFFING_REPEATS}
+        places = [start + place for place, term in enumerate(window) if term in repeated]
+        if len(places) >= STUFFING_SHARE * STUFFING_WINDOW_WORDS:
+            stuffed.update(places)
+        elif len(places) >= STUFFING_RUN:
+            stuffed.update(_echoes(terms, places))
+    message = "The same keywords are repeated here. Repeating a word earns nothing and puts readers off: keep each once."
+    passages: list[list[Word]] = []
+    last = -STUFFING_WINDOW_WORDS
+    for place in sorted(stuffed):
+        if place - last >= STUFFING_WINDOW_WORDS:
+            passages.append([])
+        passages[-1].append(pairs[place][0])
+        last = place
+    return [notice_at(passage, "keyword_stuffing", message) for passage in passages[:NOTICES_OF_A_KIND]]
+
+
+def _echoes(terms: list[str], places: list[int]) -> list[int]:
+    """The places of a phrase of up to three words that follows itself again and again."""
+    for start in places:
+        for length in (1, 2, 3):
+            end = start + length * STUFFING_RUN
+            if terms[start:end] == terms[start : start + length] * STUFFING_RUN:
+                return list(range(start, end))
+    return []

@@ -1,0 +1,130 @@
+"""Words to fragments: stretches of one baseline with no wide gap, the units that columns are made of."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from operator import attrgetter
+
+from apps.evidence.engine.document import Box, Word
+from apps.evidence.engine.extract.clean import WEAK_MARKERS
+from apps.evidence.engine.extract.sheet import BULLET, DESCENT_EM, ICON, baseline_of
+
+SAME_BASELINE_EM = 0.25
+FRAGMENT_GAP_EM = 0.85
+TOUCHING_EM = 0.03
+OVERPRINTED_EM = 0.8
+MARKER_REACH_EM = 3.6
+DOT_REACH_EM = 2.4
+
+
+@dataclass(slots=True, eq=False)
+class Fragment:
+    words: list[Word]
+    left: float  # of its marker, if it has one
+    top: float
+    right: float
+    bottom: float
+    size: float
+    baseline: float
+    text: str
+    marked: bool = False
+    after_icon: bool = False
+    heading: bool = False  # see cues.py
+    dated: bool = False
+
+
+def fragment_of(words: list[Word], *, marked: bool = False, after_icon: bool = False) -> Fragment:
+    largest = max(words, key=attrgetter("size"))
+    _, top, _, bottom = largest.box
+    text = " ".join([word.text for word in words])
+    left, right = words[0].box.left, words[-1].box.right
+    return Fragment(
+        words, left, top, right, bottom, largest.size, baseline_of(largest), text, marked, after_icon
+    )
+
+
+def find_fragments(words: list[Word], dots: list[Box]) -> list[Fragment]:
+    """From the top of the page down."""
+    symbols = [word for word in words if word.text in (BULLET, ICON)]
+    rows = _rows([word for word in words if word.text not in (BULLET, ICON)])
+    baselines = [baseline_of(row[0]) for row in rows]
+    for symbol in symbols:  # they often sit off the baseline
+        middle = (symbol.box.top + symbol.box.bottom) / 2
+        place = bisect_left(baselines, middle - 0.2 * symbol.size)
+        near = [row for row in rows[place : place + 3] if row[0].box.top <= middle <= row[0].box.bottom]
+        if near:
+            min(near, key=lambda row: _reach(symbol, row)).append(symbol)
+    fragments = [fragment for row in rows for fragment in _split(sorted(row, key=lambda word: word.box[0]))]
+    _mark_by_dots(fragments, dots)
+    return fragments
+
+
+def _reach(symbol: Word, row: list[Word]) -> float:
+    return min(abs(word.box.left - symbol.box.right) for word in row)
+
+
+def _rows(words: list[Word]) -> list[list[Word]]:
+    rows: list[list[Word]] = []
+    start = last = float("-inf")
+    for baseline, word in sorted([(word.box[3] - DESCENT_EM * word.size, word) for word in words]):
+        tolerance = SAME_BASELINE_EM * word.size
+        if baseline - last > tolerance / 2 or baseline - start > tolerance:
+            rows.append([])
+            start = baseline
+        rows[-1].append(word)
+        last = baseline
+    return rows
+
+
+def _split(row: list[Word]) -> list[Fragment]:
+    groups: list[list[Word]] = [[row[0]]]
+    for word in row[1:]:
+        last = groups[-1][-1]
+        gap, size = word.box[0] - last.box[2], min(word.size, last.size)
+        if word.text == ICON or last.text == ICON or gap > FRAGMENT_GAP_EM * size:
+            groups.append([word])
+        elif -TOUCHING_EM * size < gap < TOUCHING_EM * size and _joins(last, word):
+            groups[-1][-1] = last._replace(
+                text=last.text + word.text, box=last.box._replace(right=word.box.right)
+            )
+        else:
+            groups[-1].append(word)
+    fragments: list[Fragment] = []
+    symbol: Word | None = None
+    for group in groups:
+        between = bool(fragments) and group[0].box.left - fragments[-1].right < 2 * group[0].size
+        if (_is_marker(group[0]) and not (between and group[0].text != BULLET)) or group[0].text == ICON:
+            symbol = group.pop(0)
+        if all(word.text == BULLET for word in group):  # nothing, or the dots of a rating
+            continue
+        fragment = fragment_of(group)
+        if symbol and fragment.left - symbol.box.right < MARKER_REACH_EM * fragment.size:
+            fragment.left = symbol.box.left
+            fragment.after_icon = symbol.text == ICON
+            fragment.marked = not fragment.after_icon
+        fragments.append(fragment)
+        symbol = None
+    return fragments
+
+
+def _joins(last: Word, word: Word) -> bool:
+    """Parts of one word that the file stores far apart."""
+    return not word.ocr and BULLET not in (last.text, word.text) and not last.text.endswith("f")
+
+
+def _is_marker(word: Word) -> bool:
+    return word.text == BULLET or word.text in WEAK_MARKERS or (word.text == "o" and "Courier" in word.font)
+
+
+def _mark_by_dots(fragments: list[Fragment], dots: list[Box]) -> None:
+    dots = sorted(dots, key=lambda dot: dot.top + dot.bottom)
+    middles = [(dot.top + dot.bottom) / 2 for dot in dots]
+    for fragment in fragments:
+        size = fragment.size
+        level = dots[
+            bisect_left(middles, fragment.top + 0.1 * size) : bisect_left(middles, fragment.baseline)
+        ]
+        near = [dot for dot in level if -0.5 <= fragment.left - dot.right <= DOT_REACH_EM * size]
+        if near and not fragment.marked and all(dot.right - dot.left <= 0.66 * size for dot in near):
+            left = min(dot.left for dot in near)
+            if fragment.left - left < (DOT_REACH_EM + 1) * size and max(dot.left for dot in near) - left < 2:
+                fragment.marked, fragment.left = True, left

@@ -1,0 +1,129 @@
+"""Everything on a page that is not text, in the order in which it is painted."""
+
+import ctypes
+from dataclasses import dataclass, field
+from itertools import repeat
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from apps.core.engine import limits
+from apps.evidence.engine.document import Box, Link
+from apps.evidence.engine.extract.kinds import too_complex
+from apps.evidence.engine.extract.pdf import calls
+from apps.evidence.engine.extract.pdf.frame import Frame
+from apps.evidence.engine.extract.sheet import around, common
+
+PAGE_OBJECTS = 100_000
+CLIP_POINTS = 64  # the bounds of a more intricate clip are not worth their cost
+LINK_BYTES = 2048
+PAGE_LINKS = 500
+DOT_POINTS = (1.2, 8.5)
+RULE_POINTS = 18  # the shortest
+BAND_POINTS = 34  # the tallest
+WHITE = 0xFFFFFF
+
+
+class Shape(NamedTuple):
+    order: int
+    handle: int
+    box: Box
+    fill: int | None  # None for an outline, and for pictures and gradients
+    opacity: float
+    segments: int  # 0 for pictures and gradients
+    picture: bool = False
+
+
+@dataclass(slots=True)
+class Drawings:
+    shapes: list[Shape] = field(default_factory=list)
+    order: dict[int, int] = field(default_factory=dict)  # of the text objects
+    count: int = 0
+
+    def dots(self) -> list[Box]:
+        low, high = DOT_POINTS
+        return [
+            box
+            for _, _, box, *_ in self.shapes
+            if low <= box.right - box.left <= high
+            and (box.right - box.left) / 2 <= box.bottom - box.top <= high
+        ]
+
+    def rules(self) -> list[Box]:
+        return [
+            shape.box
+            for shape in self.shapes
+            if shape.fill != WHITE
+            and shape.box.bottom - shape.box.top <= BAND_POINTS
+            and shape.box.right - shape.box.left >= max(RULE_POINTS, 3 * (shape.box.bottom - shape.box.top))
+        ]
+
+
+def read_drawings(page: pdfium.PdfPage, frame: Frame) -> Drawings:
+    drawings = Drawings()
+    count = raw.FPDFPage_CountObjects(page)
+    handles = list(map(calls.page_object, repeat(calls.address_of(page.raw)), range(count)))
+    _walk(handles, None, frame, drawings, 0)
+    return drawings
+
+
+def _walk(
+    handles: list[int], matrix: pdfium.PdfMatrix | None, frame: Frame, into: Drawings, depth: int
+) -> None:
+    if into.count + len(handles) > PAGE_OBJECTS or depth > limits.NESTING_DEPTH:
+        raise too_complex()
+    kinds = list(map(calls.object_type, handles))
+    others = [handle for handle, kind in zip(handles, kinds, strict=True) if kind != raw.FPDF_PAGEOBJ_TEXT]
+    details = zip(
+        calls.outputs(calls.object_bounds, others, "f", 4),
+        calls.outputs(calls.fill_colour, others, "I", 4),
+        calls.outputs(calls.path_mode, others, "i", 2),
+        strict=True,
+    )
+    for handle, kind in zip(handles, kinds, strict=True):
+        into.count += 1
+        if kind == raw.FPDF_PAGEOBJ_TEXT:
+            into.order[handle] = into.count
+            continue
+        bounds, (red, green, blue, alpha), (filled, stroked) = next(details)
+        if kind == raw.FPDF_PAGEOBJ_FORM:
+            own = raw.FS_MATRIX()
+            calls.object_matrix(handle, ctypes.addressof(own))
+            inner = pdfium.PdfMatrix.from_raw(own)
+            children = list(map(calls.form_object, repeat(handle), range(calls.form_count(handle))))
+            _walk(children, inner.multiply(matrix) if matrix else inner, frame, into, depth + 1)
+            continue
+        if kind != raw.FPDF_PAGEOBJ_PATH:
+            bounds = clipped(handle, Box(*bounds))
+        box = frame.box(*(matrix.on_rect(*bounds) if matrix else bounds))
+        if kind != raw.FPDF_PAGEOBJ_PATH:
+            into.shapes.append(Shape(into.count, handle, box, None, 1.0, 0, kind == raw.FPDF_PAGEOBJ_IMAGE))
+        elif stroked or (filled and alpha):
+            fill = red << 16 | green << 8 | blue if filled else None
+            into.shapes.append(Shape(into.count, handle, box, fill, alpha / 255, calls.path_segments(handle)))
+
+
+def clipped(handle: int, bounds: Box) -> Box:
+    """What an object's clip leaves of its bounds, both in the coordinates of its page or form."""
+    clip = calls.object_clip(handle)
+    for path in range(calls.clip_paths(clip) if clip else 0):
+        count = calls.clip_segments(clip, path)
+        if 0 < count <= CLIP_POINTS:
+            segments = [calls.clip_segment(clip, path, index) for index in range(count)]
+            points = calls.outputs(calls.segment_point, segments, "f", 2)
+            bounds = common(bounds, around(Box(x, y, x, y) for x, y in points))
+    return Box(bounds[0], bounds[1], max(bounds[0], bounds[2]), max(bounds[1], bounds[3]))
+
+
+def read_links(document: pdfium.PdfDocument, page: pdfium.PdfPage, frame: Frame) -> tuple[Link, ...]:
+    links: list[Link] = []
+    position, link, rect = ctypes.c_int(0), raw.FPDF_LINK(), raw.FS_RECTF()
+    while len(links) < PAGE_LINKS and raw.FPDFLink_Enumerate(page, position, link):
+        action = raw.FPDFLink_GetAction(link)
+        buffer = ctypes.create_string_buffer(LINK_BYTES)
+        if action and raw.FPDFLink_GetAnnotRect(link, rect):
+            raw.FPDFAction_GetURIPath(document, action, buffer, LINK_BYTES)
+            if address := buffer.value.decode("utf-8", "replace").strip():
+                links.append(Link(address, frame.box(rect.left, rect.bottom, rect.right, rect.top)))
+    return tuple(links)

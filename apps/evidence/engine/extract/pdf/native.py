@@ -1,0 +1,74 @@
+"""What one PDF page says without OCR."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+import pypdfium2 as pdfium
+
+from apps.core.engine import limits
+from apps.evidence.engine.document import Box, Line, Link, Page, Word
+from apps.evidence.engine.extract.integrity import hidden_notices
+from apps.evidence.engine.extract.kinds import too_much_text
+from apps.evidence.engine.extract.pdf import calls
+from apps.evidence.engine.extract.pdf.drawings import Shape, read_drawings, read_links
+from apps.evidence.engine.extract.pdf.frame import Frame
+from apps.evidence.engine.extract.pdf.glyphs import read_glyphs
+from apps.evidence.engine.extract.pdf.visibility import sort_words
+from apps.evidence.engine.extract.pdf.words import Printed, read_words
+from apps.evidence.engine.extract.sheet import Sheet, around, holds_centre
+
+PORTRAIT_POINTS = (45, 300)
+PORTRAIT_ASPECT = (0.55, 1.5)
+
+
+@dataclass(frozen=True, slots=True)
+class NativePage:
+    sheet: Sheet
+    layer: list[Word]  # unseen text on a picture
+    shapes: list[Shape]
+    characters: int
+
+
+def read_page(document: pdfium.PdfDocument, page: pdfium.PdfPage, number: int) -> NativePage:
+    text_page = page.get_textpage()
+    count = text_page.count_chars()
+    if count > limits.RESUME_CHARACTERS:
+        raise too_much_text()
+    glyphs = read_glyphs(calls.address_of(text_page.raw), count, Frame(page.get_bbox(), page.get_rotation()))
+    text_page.close()
+    frame = glyphs.frame
+    drawings = read_drawings(page, frame)
+    words = sort_words(page, frame, read_words(glyphs, number), drawings)
+    links = read_links(document, page, frame)
+    photos = tuple(shape.box for shape in drawings.shapes if shape.picture and is_portrait(shape.box))
+    sheet = Sheet(
+        Page(*frame.size, links=links, photos=photos, turn=(frame.rotation - page.get_rotation()) % 360),
+        _linked([word for word, pen in words.seen if not pen.angle], links),
+        drawings.dots(),
+        drawings.rules(),
+        _askew([printed for printed in words.seen if printed.pen.angle and printed.word.text], number),
+        hidden_notices(words.hidden),
+    )
+    return NativePage(sheet, words.layer, drawings.shapes, count)
+
+
+def is_portrait(box: Box) -> bool:
+    width, height = box.right - box.left, box.bottom - box.top
+    small, large = PORTRAIT_POINTS
+    narrow, wide = PORTRAIT_ASPECT
+    return small <= width <= large and narrow * height <= width <= wide * height
+
+
+def _linked(words: list[Word], links: tuple[Link, ...]) -> list[Word]:
+    for address, box in ((link.address, link.box) for link in links):
+        for index, word in enumerate(words):
+            if word.box[1] < box[3] and box[1] < word.box[3] and holds_centre(box, word.box):
+                words[index] = word._replace(link=address)
+    return words
+
+
+def _askew(words: list[Printed], page: int) -> list[Line]:
+    """Upright margins' text, a line for each place. Diagonal text is a watermark, and is left out."""
+    vertical = [printed.word for printed in words if printed.pen.angle % 90 == 0]
+    cells = [tuple(cell) for _, cell in groupby(vertical, key=lambda word: round(word.box.left / word.size))]
+    return [Line((cell,), page, around(word.box for word in cell)) for cell in cells]

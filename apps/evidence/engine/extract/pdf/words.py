@@ -1,0 +1,188 @@
+"""Glyphs to words, by their positions."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from apps.evidence.engine.document import Box, Word
+from apps.evidence.engine.extract.clean import ACCENTS, ZERO_WIDTH, clean, is_icon_font, symbol_for
+from apps.evidence.engine.extract.pdf.glyphs import Glyphs, Pen
+from apps.evidence.engine.extract.sheet import ICON, UNNUMBERED, word_box
+
+RUN_GAP_EM = 1.1  # wider than any letter-spacing
+BACKSTEP_EM = 0.9  # an accent steps back over its letter; a new line steps back further
+SAME_BASELINE_EM = 0.5  # superscripts stay in their word
+WORD_GAP_EM = 0.16
+TRACKED_EM = 0.045  # letters usually further apart than this were spaced on purpose
+TRACKED_WORD_GAP_EM = 0.14  # beyond the spacing between letters
+SPACE_WIDE_EM = 0.18  # spacing that could be mistaken for spaces
+TRACKED_LETTERS = 3
+OVERPRINT_EM = 0.12
+LINE_END_HYPHEN = "\x02"  # pdfium's name for it
+SPACES = frozenset(" \t\r\n\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u2028\u3000")
+
+_HYPHENS = re.compile("-?\xad[\u2010-]?|[\x02\ufffe]")
+# Old TeX fonts come without a Unicode map, and keep ligatures and dashes among the control codes.
+_TEX_SLOTS = str.maketrans(
+    {"\x0b": "ff", "\x0c": "fi", "\x0e": "ffi", "\x15": "–", "\x16": "—", "\x1b": "ff", "\x1c": "fi"}
+    | {"\x1d": "fl", "\x1e": "ffi", "\x1f": "ffl", "\x88": "•"}
+)
+
+
+class Printed(NamedTuple):
+    """A word with the text object that drew it, which decides whether it can be seen."""
+
+    word: Word
+    pen: Pen
+
+
+def read_words(glyphs: Glyphs, page: int) -> list[Printed]:
+    words: list[Printed] = []
+    for run, pens in _runs(glyphs):
+        for start, end in pairwise([0, *_breaks(glyphs, run, pens), len(run)]):
+            words.extend(_words(glyphs, run[start:end], pens[start:end], page))
+    return _without_overprints(words)
+
+
+def _runs(glyphs: Glyphs) -> Iterator[tuple[list[int], list[Pen]]]:
+    """Glyphs that follow each other closely along one baseline, without the spaces."""
+    run: list[int] = []
+    pens: list[Pen] = []
+    last: Pen | None = None
+    last_left = last_right = 0.0
+    columns = zip(glyphs.text, glyphs.pens, glyphs.lefts, glyphs.rights, strict=True)
+    for index, (character, pen, left, right) in enumerate(columns):
+        if pen is None or character in SPACES:
+            continue
+        if last is not None:
+            size = pen.size
+            apart = not pen.angle and (
+                left - last_right > RUN_GAP_EM * size
+                or (last_left - left > BACKSTEP_EM * size and not _right_to_left(character))
+            )
+            if apart or (pen is not last and not _continues(last, pen)):
+                yield run, pens
+                run, pens = [], []
+        run.append(index)
+        pens.append(pen)
+        last, last_left, last_right = pen, left, right
+    if run:
+        yield run, pens
+
+
+def _right_to_left(character: str) -> bool:
+    return unicodedata.bidirectional(character) in ("R", "AL")
+
+
+def _continues(last: Pen, pen: Pen) -> bool:
+    small, large = (last.size, pen.size) if last.size < pen.size else (pen.size, last.size)
+    return (
+        pen.angle == last.angle
+        and (pen.opacity == 0) == (last.opacity == 0)
+        and large <= 2.5 * small
+        and (bool(pen.angle) or abs(pen.baseline - last.baseline) <= SAME_BASELINE_EM * large)
+    )
+
+
+def _breaks(glyphs: Glyphs, run: list[int], pens: list[Pen]) -> list[int]:
+    """The places in a run where a new word starts."""
+    if pens[0].angle or len(run) == 1:
+        return [place for place, (one, other) in enumerate(pairwise(run), 1) if other - one > 1]
+    lefts, rights = glyphs.lefts, glyphs.rights
+    gaps = [lefts[other] - rights[one] for one, other in pairwise(run)]
+    size = pens[len(pens) // 2].size
+    tracking = sorted(gaps)[(len(gaps) - 1) // 2]
+    if tracking > TRACKED_EM * size and _is_tracked([glyphs.text[index] for index in run], tracking, size):
+        widest = tracking + max(TRACKED_WORD_GAP_EM * size, tracking / 4)
+        return [place for place, gap in enumerate(gaps, 1) if gap > widest]
+    widest = WORD_GAP_EM * size
+    return [place for place, gap in enumerate(gaps, 1) if gap > widest or run[place] - run[place - 1] > 1]
+
+
+def _is_tracked(characters: list[str], tracking: float, size: float) -> bool:
+    """Tells "S K I L L S" from "C / R" and "1 / 2"."""
+    if tracking < SPACE_WIDE_EM * size:
+        return True
+    letters = sum(character.isalnum() for character in characters)
+    return letters >= TRACKED_LETTERS and letters > 0.7 * len(characters)
+
+
+def _words(glyphs: Glyphs, indices: list[int], pens: list[Pen], page: int) -> Iterator[Printed]:
+    """One word, or several where an icon or a marker touches it."""
+    first, last = indices[0], indices[-1]
+    if last - first + 1 == len(indices):
+        text = glyphs.text[first : last + 1]
+    else:
+        text = "".join([glyphs.text[index] for index in indices])
+    plain = text.isascii() and text.isprintable() and "`" not in text
+    if plain and pens[0].face is pens[-1].face and not is_icon_font(pens[0].face.name):
+        yield _printed(glyphs, text, indices, pens, page)
+        return
+    symbols = [_symbol(glyphs, index, pen) for index, pen in zip(indices, pens, strict=True)]
+    for symbol, group in groupby(range(len(indices)), key=symbols.__getitem__):
+        places = list(group)
+        part = slice(places[0], places[-1] + 1)
+        spelt = _spell(glyphs, indices[part]) if symbol is None else symbol
+        if symbol is not None or spelt.strip(ZERO_WIDTH):
+            yield _printed(glyphs, spelt, indices[part], pens[part], page)
+
+
+def _symbol(glyphs: Glyphs, index: int, pen: Pen) -> str | None:
+    character = glyphs.text[index]
+    if "\ud83c" <= character <= "\ud83e" or "\ud83c" <= glyphs.text[index - 1] <= "\ud83e":
+        return ICON  # either half of an emoji
+    return symbol_for(character.translate(_TEX_SLOTS)[0], pen.face.name)
+
+
+def _spell(glyphs: Glyphs, indices: list[int]) -> str:
+    letters = [glyphs.text[index] for index in indices]
+    for place, index in enumerate(indices):
+        if accent := ACCENTS.get(glyphs.text[index]):
+            middle = (glyphs.lefts[index] + glyphs.rights[index]) / 2
+            for near in (place + 1, place - 1):
+                if (
+                    0 <= near < len(indices)
+                    and glyphs.lefts[indices[near]] < middle < glyphs.rights[indices[near]]
+                ):
+                    letters[near] += accent
+                    letters[place] = ""
+                    break
+    text = "".join(letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    # A soft hyphen that reaches a PDF was drawn.
+    return clean(_HYPHENS.sub("-", text).translate(_TEX_SLOTS).replace("\0", "\ufffd"))
+
+
+def _printed(glyphs: Glyphs, text: str, indices: list[int], pens: list[Pen], page: int) -> Printed:
+    pen, first, last = pens[len(pens) // 2], indices[0], indices[-1]
+    size = max(pen.size, pens[0].size)  # faked small capitals take the size of their initial
+    left = min(glyphs.lefts[first], glyphs.lefts[last])
+    right = max(glyphs.rights[first], glyphs.rights[last])
+    if pen.angle:
+        top = min(glyphs.tops[first], glyphs.tops[last])
+        box = Box(left, top, right, max(glyphs.bottoms[first], glyphs.bottoms[last]))
+    else:
+        box = word_box(left, right, pens[0].baseline, size)
+    face = pen.face
+    return Printed(
+        Word(UNNUMBERED, text, page, box, size, face.name, face.bold, face.italic, pen.colour), pen
+    )
+
+
+def _without_overprints(words: list[Printed]) -> list[Printed]:
+    """Keeps the last of the copies with which bold, outlines and shadows are faked."""
+    kept: dict[tuple[str, int, int], Printed] = {}
+    for printed in words:
+        word = printed.word
+        step = max(1.0, word.size)
+        left, top = word.box[:2]
+        key = (word.text, int(left / step), int(top / step))
+        earlier = kept.get(key)
+        if earlier is None:
+            kept[key] = printed
+        elif abs(earlier.word.box.left - left) > OVERPRINT_EM * step:
+            kept[word.text, -len(kept), 0] = printed
+        elif printed.pen.opacity:
+            kept[key] = printed
+    return list(kept.values())
