@@ -1,0 +1,163 @@
+"""From a version of the resume to the outline that every format prints."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from apps.core.engine.errors import Refusal
+from apps.exports.engine import spans
+from apps.exports.engine.entries import head_of, statements_of
+from apps.exports.engine.links import mail_link, phone_link
+from apps.exports.engine.options import OWN_ORDER, Options
+from apps.exports.engine.outline import SEPARATOR, CriticalField, FieldKind, Outline, Span, Statement
+from apps.exports.engine.spans import Spans, field, joined, text_of
+from apps.exports.engine.templates import template_named
+from apps.exports.engine.wording import Wording, wording_for
+from apps.resumes.engine.model import Entry, Resume, Section
+from apps.resumes.engine.tree import visible
+
+CONTACT_LINE_CHARACTERS = 92
+ACRONYM_LETTERS = 3
+CRITICAL_HEADS: dict[str, tuple[FieldKind, FieldKind]] = {
+    "experience": ("position", "company"),
+    "education": ("degree", "institution"),
+}
+
+
+def outline_of(resume: Resume, options: Options) -> Outline:
+    resume = visible(resume)
+    wording = wording_for(resume.language)
+    style = template_named(options.template).style
+    statements = list(_header(resume, wording))
+    critical = list(_critical_contacts(resume.basics))
+    printed: Counter[str] = Counter()
+    for section in ordered_sections(resume, options):
+        body = list(statements_of(section.kind, section.entries, wording, style.one_line_entries))
+        if not body:
+            continue
+        statements += [_heading(section, wording, options, style.capital_headings), *body]
+        if section.kind in CRITICAL_HEADS:
+            shown = {statement.entry for statement in body}
+            for entry in (entry for entry in section.entries if entry.id in shown):
+                critical += critical_head(entry, section.kind, printed[section.kind], wording)
+                printed[section.kind] += 1
+    if not statements:
+        raise Refusal("This resume has nothing to print yet. Add your name and some details first.")
+    title = " – ".join(filter(None, [text_of(_name(resume.basics)), wording.document]))
+    return Outline(title, resume.language, tuple(statements), tuple(critical))
+
+
+def ordered_sections(resume: Resume, options: Options) -> list[Section]:
+    """Profiles are left out, as their links go with the contact details."""
+    sections = [section for section in resume.sections if section.kind != "profiles"]
+    if options.order == (OWN_ORDER,):
+        return sections
+    order = (*options.order, *template_named(options.template).section_order)
+    rank = {key: position for position, key in reversed(list(enumerate(order)))}
+    return sorted(sections, key=lambda section: rank.get(section.id, rank[section.kind]))
+
+
+def heading_text(section: Section, wording: Wording, standard: bool = False) -> str:
+    own = spans.printable(section.title.text).rstrip(": ") if section.title else ""
+    if not own or (standard and section.kind != "custom"):
+        return wording.heading(section.kind)
+    if not own.isupper() or len(own) <= ACRONYM_LETTERS:
+        return own
+    # Capitals were the old layout's choice, not part of the words.
+    if wording.code not in ("en", "de"):
+        return own.capitalize()
+    return " ".join(_heading_word(word) for word in own.split())
+
+
+def _heading_word(word: str) -> str:
+    if word in ("AND", "OF", "UND", "FOR", "IN", "ME"):
+        return word.lower()
+    return word if len(word) <= 2 else word.title()
+
+
+def _heading(section: Section, wording: Wording, options: Options, capitals: bool) -> Statement:
+    text = heading_text(section, wording, options.standard_headings)
+    own = section.title and not (options.standard_headings and section.kind != "custom")
+    facts = (section.title.id,) if section.title and own else ()
+    span = Span(spans.printable(text.upper()) if capitals else text, facts=facts)
+    return Statement("heading", (span,), section=section.kind, entry=section.id)
+
+
+def _name(basics: Entry) -> Spans:
+    return joined(" ", [field(basics, "fname"), field(basics, "lname")])
+
+
+def _header(resume: Resume, wording: Wording) -> Iterator[Statement]:
+    basics = resume.basics
+    name = joined(", ", [joined(" ", [field(basics, "prefix"), _name(basics)]), field(basics, "suffix")])
+    if name:
+        yield Statement("name", name, entry=basics.id)
+    if headline := field(basics, "targetJobTitle"):
+        yield Statement("headline", headline, entry=basics.id)
+    reach = [
+        _home(basics, wording),
+        field(basics, "email", link=mail_link(spans.printable(basics.text("email")))),
+        field(basics, "phone", link=phone_link(spans.printable(basics.text("phone")))),
+    ]
+    links = [spans.web_address(field(basics, "linkedinUrl")), *map(_profile, resume.entries("profiles"))]
+    together = len(text_of(joined(SEPARATOR, reach + links))) <= CONTACT_LINE_CHARACTERS
+    for group in ([reach + links] if together else [reach, links]) + [list(_particulars(basics, wording))]:
+        for line in _contact_lines(group):
+            yield Statement("contact", line, entry=basics.id)
+
+
+def _contact_lines(items: Sequence[Spans]) -> Iterator[Spans]:
+    """Broken between items here, so that no format ends a line on a separator or splits a number."""
+    line: Spans = ()
+    for item in filter(None, items):
+        if line and len(text_of(line) + SEPARATOR + text_of(item)) > CONTACT_LINE_CHARACTERS:
+            yield line
+            line = ()
+        line = joined(SEPARATOR, [line, item])
+    if line:
+        yield line
+
+
+def _home(basics: Entry, wording: Wording) -> Spans:
+    street, city, state, code, country = (
+        field(basics, name) for name in ("address", "city", "state", "postalCode", "country")
+    )
+    if wording.code == "en":
+        return joined(", ", [street, joined(" ", [joined(", ", [city, state]), code]), country])
+    return joined(", ", [street, joined(" ", [code, city]), state, country])
+
+
+def _profile(entry: Entry) -> Spans:
+    network, link = field(entry, "network"), spans.address(entry, "url")
+    if link and text_of(network).casefold() in text_of(link).casefold():
+        last = link[-1]
+        return (*link[:-1], Span(last.text, last.tone, last.facts + spans.facts_of(network), last.link))
+    return joined(": ", [network, link])
+
+
+def _particulars(basics: Entry, wording: Wording) -> Iterator[Spans]:
+    for name in ("dob", "nationality", "gender"):
+        if value := field(basics, name):
+            yield (Span(wording.labels[name] + wording.colon), *value)
+    for name, phrase in wording.openness.items():
+        if (fact := basics.fields.get(name)) and fact.value is True:
+            yield (Span(phrase, facts=(fact.id,)),)
+
+
+def _critical_contacts(basics: Entry) -> Iterator[CriticalField]:
+    values: dict[FieldKind, Spans] = {
+        "name": _name(basics),
+        "email": field(basics, "email"),
+        "phone": field(basics, "phone"),
+    }
+    for kind, value in values.items():
+        if value:
+            yield CriticalField(kind, text_of(value), entry=basics.id, facts=spans.facts_of(value))
+
+
+def critical_head(entry: Entry, section: str, index: int, wording: Wording) -> Iterator[CriticalField]:
+    """Empty values are kept: a reader that finds an employer where we printed none has misread."""
+    head = head_of(entry, section, wording)
+    title, organisation = CRITICAL_HEADS[section]
+    values: dict[FieldKind, Spans] = {title: head.title, organisation: head.organisation, "dates": head.dates}
+    for kind, value in values.items():
+        yield CriticalField(kind, text_of(value), section, index, entry.id, spans.facts_of(value))

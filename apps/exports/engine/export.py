@@ -1,0 +1,68 @@
+"""From a resume to a file, and from the file to its report. Pages, workers and the command all come here."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from apps.exports.engine.compose import outline_of
+from apps.exports.engine.fit import Fit, fitted
+from apps.exports.engine.formats import Format, format_named
+from apps.exports.engine.options import Design, Options, design_for
+from apps.exports.engine.outline import Outline
+from apps.exports.engine.preview import html_fragment
+from apps.resumes.engine.model import Resume
+
+if TYPE_CHECKING:
+    from apps.exports.engine.readback.verify import ReadBack
+
+OTHER_ENGINE_SPARE_POINTS = 20.0  # Word and TeX break a few lines differently from our own layout
+
+
+@dataclass(frozen=True, slots=True)
+class Rendered:
+    format: Format
+    data: bytes
+    outline: Outline | None = None  # None for the data formats
+    design: Design | None = None
+    fit: Fit | None = None
+
+
+def render(
+    resume: Resume, format: str, options: Options | None = None, needed: Collection[str] = ()
+) -> Rendered:
+    """`needed` are the facts that "fit to N pages" must not offer as cuts."""
+    chosen, options = format_named(format), options or Options()
+    if not chosen.written_by:
+        return Rendered(chosen, _data(resume, format))
+    outline = outline_of(resume, options)
+    design, fit = design_for(options), None
+    if chosen.paged:
+        design, fit = fitted(outline, options, 0 if format == "pdf" else OTHER_ENGINE_SPARE_POINTS, needed)
+    return Rendered(chosen, chosen.renderer(outline, design), outline, design, fit)
+
+
+def verify(rendered: Rendered) -> "ReadBack":
+    from apps.exports.engine.readback.verify import read_back
+
+    if rendered.outline is None or not rendered.format.checked:
+        raise ValueError(f"{rendered.format.name} files are not read back")
+    result = read_back(rendered.data, rendered.format.name, rendered.outline)
+    fit = rendered.fit
+    if fit and result.report.pages:
+        fit = replace(fit, pages=result.report.pages)
+    return replace(result, report=replace(result.report, fit=fit))
+
+
+def html_preview(resume: Resume, options: Options | None = None, top_level: int = 2) -> str:
+    """Escaped HTML for a page that links css/sheet.css. Each line lists its facts in `data-facts`."""
+    options = options or Options()
+    return html_fragment(outline_of(resume, options), design_for(options), top_level)
+
+
+def _data(resume: Resume, format: str) -> bytes:
+    from apps.resumes.engine.json_resume import to_json_resume
+    from apps.resumes.engine.resume_v1 import to_resume_v1
+
+    document = to_resume_v1(resume) if format == "json" else to_json_resume(resume)
+    return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode()

@@ -1,0 +1,94 @@
+"""The typefaces that we ship, and which of them draws each character."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from apps.core.engine.errors import Refusal
+from apps.exports.engine.outline import Outline, excerpt
+
+if TYPE_CHECKING:
+    from reportlab.pdfbase.ttfonts import TTFont
+
+FOLDER = Path(__file__).parent / "typefaces"
+FALLBACK_FACE = "DejaVuSans"
+NAMED_CHARACTERS = 3
+
+Cut = Literal["Regular", "Bold", "Italic"]
+CUTS: tuple[Cut, ...] = ("Regular", "Bold", "Italic")
+
+
+@dataclass(frozen=True, slots=True)
+class Family:
+    key: str
+    name: str
+    stem: str
+    scale: float  # evens out how large the families look at one size
+    substitute: str  # what a word processor uses if it ignores embedded fonts
+
+    def face(self, cut: Cut) -> str:
+        return f"{self.stem}-{cut}"
+
+
+FAMILIES = {
+    family.key: family
+    for family in (
+        Family("sans", "Source Sans 3", "SourceSans3", 1.0, "Calibri"),
+        Family("serif", "Source Serif 4", "SourceSerif4", 0.97, "Cambria"),
+        Family("garamond", "EB Garamond", "EBGaramond", 1.1, "Garamond"),
+    )
+}
+
+
+def path_of(face: str) -> Path:
+    return FOLDER / f"{face}.ttf"
+
+
+@cache
+def font(face: str) -> "TTFont":
+    from reportlab.pdfbase import pdfmetrics
+    from reportlab.pdfbase.ttfonts import TTFont
+
+    loaded = TTFont(face, str(path_of(face)), asciiReadable=False)
+    pdfmetrics.registerFont(loaded)
+    return loaded
+
+
+def draws(face: str, character: str) -> bool:
+    # The private-use area holds whatever a font's maker put there, not what the candidate meant.
+    return ord(character) in font(face).face.charToGlyph and unicodedata.category(character) != "Co"
+
+
+def by_face(text: str, face: str) -> list[tuple[str, str]]:
+    """The text in runs of (face, text). What `face` lacks goes to the fallback."""
+    if text.isascii():
+        return [(face, text)]
+    runs = groupby(text, lambda character: face if draws(face, character) else FALLBACK_FACE)
+    return [(run_face, "".join(characters)) for run_face, characters in runs]
+
+
+def name_character(character: str) -> str:
+    return f"{unicodedata.name(character, 'a private symbol').lower()} (U+{ord(character):04X})"
+
+
+def require_drawable(outline: Outline, family: Family) -> None:
+    """Refuse by name what would otherwise be a blank box."""
+    regular = family.face("Regular")
+    for statement in outline.statements:
+        missing = [
+            character
+            for character in dict.fromkeys(statement.text)
+            if not character.isascii()
+            and not (draws(regular, character) and draws(family.face("Italic"), character))
+            and not draws(FALLBACK_FACE, character)
+        ]
+        if missing:
+            names = ", ".join(f"“{c}”, {name_character(c)}" for c in missing[:NAMED_CHARACTERS])
+            raise Refusal(
+                f"Our PDF fonts cannot draw {names} in the line “{excerpt(statement.text)}”. "
+                "Export a Word (DOCX) file, which can use any font, or change that line.",
+                code="missing_glyph",
+            )

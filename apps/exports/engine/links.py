@@ -1,0 +1,42 @@
+"""Addresses that may become links: http, https, mailto and tel. Anything else stays plain text."""
+
+import re
+from urllib.parse import quote
+
+WEB_ADDRESS = re.compile(r"https?://[^\s/?#@\\]+(?:[/?#]\S*)?", re.IGNORECASE)
+BARE_ADDRESS = re.compile(r"(?:[\w-]+\.)+[^\W\d_]{2,}(?:[/?#]\S*)?")
+EMAIL_ADDRESS = re.compile(r"[^\s@?&:]+@[\w.-]+")
+PHONE_NUMBER = re.compile(r"\+?[\d\s()./\-‐‑–]+")
+ADDRESS_IN_PROSE = re.compile(r"(https?://[^\s<>\"]*[^\s<>\".,;:!?)\]'’”])", re.IGNORECASE)
+URL_PUNCTUATION = "/:?#[]@!$&'()*+,;=%~"
+PHONE_DIGITS = range(6, 16)
+
+
+def web_link(address: str) -> str:
+    if BARE_ADDRESS.fullmatch(address):
+        address = f"https://{address}"
+    if WEB_ADDRESS.fullmatch(address):
+        scheme, rest = address.split(":", 1)
+        return f"{scheme.lower()}:{quote(rest, safe=URL_PUNCTUATION)}"
+    scheme, _, rest = address.partition(":")
+    if scheme.lower() == "mailto":
+        return mail_link(rest)
+    return phone_link(rest) if scheme.lower() == "tel" else ""
+
+
+def mail_link(address: str) -> str:
+    return f"mailto:{quote(address, safe='@+')}" if EMAIL_ADDRESS.fullmatch(address) else ""
+
+
+def phone_link(number: str) -> str:
+    # In "+44 (0)20 ..." the zero is dialled only from inside the country.
+    dialled = number.replace("(0)", "") if number.startswith("+") else number
+    digits = re.sub(r"[^0-9]", "", dialled)
+    if not PHONE_NUMBER.fullmatch(number) or len(digits) not in PHONE_DIGITS:
+        return ""
+    return f"tel:{'+' if '+' in number else ''}{digits}"
+
+
+def short_address(address: str) -> str:
+    """As people write an address on paper."""
+    return re.sub(r"^https?://(?=.)", "", address, flags=re.IGNORECASE).removesuffix("/") or address

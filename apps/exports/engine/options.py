@@ -1,0 +1,154 @@
+"""What the candidate chooses, and the measurements that follow from it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+from apps.exports.engine.fonts import FAMILIES, Family
+from apps.exports.engine.outline import Role, Statement
+from apps.exports.engine.templates import DEFAULT_TEMPLATE, PAPERS, Style, template_named
+
+OPTIONS_FORMAT = 1
+
+# Each has a contrast of at least 5:1 on white, and stays dark on a monochrome printer.
+ACCENTS = {
+    "navy": "1F3F73", "teal": "0B6A6D", "burgundy": "7D1F35",
+    "forest": "25603A", "plum": "5B2D79", "black": "16181D",
+}  # fmt: skip
+INK = "16181D"
+QUIET_INK = "474D57"
+
+# Tightness runs from 0, the template as designed, to 1, the limits of legibility below.
+DENSITIES = {"relaxed": -0.25, "normal": 0.0, "compact": 0.5}
+SMALLEST_BODY_POINTS = 9.5
+SMALLEST_MARGIN_POINTS = 36.0
+SMALLEST_LEADING = 1.17
+SMALLEST_GAP_SHARE = 0.55
+SMALLEST_NAME_SHARE = 0.8
+RULE_GAP_POINTS = 1.5  # between a heading's line and the rule under it
+OWN_ORDER = "own"
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    template: str = DEFAULT_TEMPLATE
+    paper: str = "a4"
+    font: str = ""  # empty, here and below: as the template has it
+    accent: str = ""
+    density: str = "normal"
+    order: tuple[str, ...] = ()  # section kinds or ids to put first, or OWN_ORDER alone
+    fit_pages: int | None = None
+    standard_headings: bool = False
+
+    def __post_init__(self) -> None:
+        template = template_named(self.template)
+        _require("paper", self.paper, template.papers)
+        _require("font", self.font or template.fonts[0], template.fonts)
+        _require("accent colour", self.accent or template.style.accent, ACCENTS)
+        _require("density", self.density, DENSITIES)
+        if self.fit_pages is not None and not 1 <= self.fit_pages <= limits.PAGES:
+            raise Refusal(f"Fit to a number of pages from 1 to {limits.PAGES}.")
+
+    def to_json(self) -> dict[str, Any]:
+        return {"format_version": OPTIONS_FORMAT, **asdict(self), "order": list(self.order)}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Options":
+        values = {name: value for name, value in stored.items() if name != "format_version"}
+        return cls(**values | {"order": tuple(values.get("order", ()))})
+
+
+def _require(what: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise Refusal(f"There is no {what} “{value}”. Choose one of: {', '.join(choices)}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """How one kind of statement is set. Lengths are points."""
+
+    size: float
+    line_height: float
+    space_before: float
+    indent: float = 0.0
+    centred: bool = False
+    bold: bool = False
+    colour: str = INK
+    tracking: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """Every measurement of the page, shared by the renderers so that their pages agree."""
+
+    options: Options
+    style: Style
+    family: Family
+    accent: str
+    width: float
+    height: float
+    margin: float
+    after_heading: float
+    settings: Mapping[Role, Setting]
+
+    @property
+    def text_width(self) -> float:
+        return self.width - 2 * self.margin
+
+    @property
+    def vertical_margin(self) -> float:
+        return max(SMALLEST_MARGIN_POINTS, round(self.margin * 0.88, 1))
+
+    @property
+    def rule_colour(self) -> str:
+        """The accent, halfway to white."""
+        return bytes((channel + 255) // 2 for channel in bytes.fromhex(self.accent)).hex().upper()
+
+    def space_between(self, previous: Statement | None, statement: Statement) -> float:
+        if previous is None:
+            return 0.0
+        if previous.role == "heading" and statement.role != "heading":
+            return self.after_heading
+        return self.settings[statement.role].space_before
+
+
+def design_for(options: Options, tightness: float | None = None) -> Design:
+    template = template_named(options.template)
+    style = template.style
+    family = FAMILIES[options.font or template.fonts[0]]
+    accent = ACCENTS[options.accent or style.accent]
+    share = DENSITIES[options.density] if tightness is None else tightness
+
+    def towards(designed: float, limit: float) -> float:
+        return designed + (limit - designed) * share
+
+    def half_points(size: float) -> float:  # Word knows no finer size
+        return round(size * 2) / 2
+
+    body = towards(style.body_size, SMALLEST_BODY_POINTS)
+    size = half_points(body * family.scale)
+    line = round(body * towards(style.leading, SMALLEST_LEADING), 1)
+    gap = towards(1, SMALLEST_GAP_SHARE)
+    name = half_points(style.name_size * family.scale * towards(1, SMALLEST_NAME_SHARE))
+    headline = half_points(size * 1.17)
+    heading = half_points(size * style.heading_size / style.body_size)
+    centred = style.centred_header
+    tracking = round(heading * 0.05, 1) if style.capital_headings else 0.0
+    settings: dict[Role, Setting] = {
+        "name": Setting(name, round(name * 1.2), 0, centred=centred, bold=not style.light_name, colour=accent),
+        "headline": Setting(headline, round(headline * 1.3), 0, centred=centred),
+        "contact": Setting(size - 0.5, line, round(3 * gap, 1), centred=centred, colour=QUIET_INK),
+        "heading": Setting(
+            heading, round(heading * 1.25), round(style.section_gap * gap, 1),
+            bold=True, colour=accent, tracking=tracking,
+        ),
+        "entry": Setting(size, line, round(style.entry_gap * gap, 1)),
+        "detail": Setting(size, line, 0),
+        "paragraph": Setting(size, line, round(2.5 * gap, 1)),
+        "bullet": Setting(size, line, round(1.8 * gap, 1), indent=13),
+    }  # fmt: skip
+    width, height = PAPERS[options.paper]
+    margin = round(towards(style.margin, SMALLEST_MARGIN_POINTS), 1)
+    return Design(options, style, family, accent, width, height, margin, round(4.5 * gap, 1), settings)

@@ -1,0 +1,80 @@
+"""The printed resume, free of any format: what every renderer writes and the read-back expects."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Role = Literal["name", "headline", "contact", "heading", "entry", "detail", "paragraph", "bullet"]
+Tone = Literal["plain", "strong", "emphasis", "quiet"]
+FieldKind = Literal["name", "email", "phone", "position", "company", "degree", "institution", "dates"]
+
+BULLET = "•"
+SEPARATOR = " | "
+EXCERPT_CHARACTERS = 70
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str
+    tone: Tone = "plain"
+    facts: tuple[str, ...] = ()  # none: our own wording, such as a separator or a label
+    link: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """One paragraph of the page. An entry's title is an "entry", and the line under it a "detail"."""
+
+    role: Role
+    spans: tuple[Span, ...]
+    aside: tuple[Span, ...] = ()  # set flush right on the last line: dates, or a place
+    section: str = "basics"  # its section's kind
+    entry: str = ""  # the id of its entry, or for a heading of its section
+
+    @property
+    def main_text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+    @property
+    def aside_text(self) -> str:
+        return "".join(span.text for span in self.aside)
+
+    @property
+    def text(self) -> str:
+        return f"{self.main_text} {self.aside_text}".strip()
+
+    @property
+    def facts(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(fact for span in (*self.spans, *self.aside) for fact in span.facts))
+
+
+@dataclass(frozen=True, slots=True)
+class CriticalField:
+    """A value that screening software files the application under, as we mean it to be read."""
+
+    kind: FieldKind
+    value: str
+    section: str = "basics"
+    index: int = 0  # of its entry, among those printed in sections of this kind
+    entry: str = ""
+    facts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    title: str
+    language: str
+    statements: tuple[Statement, ...]
+    critical: tuple[CriticalField, ...]
+
+    def keeps_with_next(self, index: int) -> bool:
+        """A heading or an entry's title never ends a page while what it introduces starts the next."""
+        if index + 1 == len(self.statements):
+            return False
+        statement, following = self.statements[index : index + 2]
+        if statement.role in ("entry", "detail"):
+            return following.entry == statement.entry
+        return statement.role == "heading"
+
+
+def excerpt(text: str) -> str:
+    return text if len(text) <= EXCERPT_CHARACTERS else f"{text[:EXCERPT_CHARACTERS].rstrip()}…"

@@ -1,0 +1,101 @@
+"""Draws the laid-out pages as a tagged PDF."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from itertools import count, groupby
+
+from reportlab.pdfgen.canvas import Canvas
+
+from apps.exports.engine import fonts
+from apps.exports.engine.options import QUIET_INK, Design
+from apps.exports.engine.outline import Outline
+from apps.exports.engine.pdf.layout import RULE_POINTS, Piece, Row, lay_out
+from apps.exports.engine.pdf.tags import Annotation, Content, Element, Slot, TreeWriter, structure_of
+
+PAGE_NUMBER_POINTS = 9.0
+
+
+def render_pdf(outline: Outline, design: Design) -> bytes:
+    fonts.require_drawable(outline, design.family)
+    pages = lay_out(outline, design)
+    regular = fonts.font(design.family.face("Regular")).fontName
+    output = BytesIO()
+    canvas = Canvas(
+        output,
+        pagesize=(design.width, design.height),
+        invariant=1,
+        pageCompression=1,
+        initialFontName=regular,  # or every page would name Helvetica, which is not embedded
+        lang=outline.language,
+    )
+    _describe(canvas, outline)
+    root, slots = structure_of(outline)
+    for number, rows in enumerate(pages):
+        sheet = Sheet(canvas, design, number)
+        for row in rows:
+            sheet.draw_row(row, slots[row.statement])
+        if design.style.page_numbers and len(pages) > 1:
+            sheet.draw_number(regular)
+        canvas.showPage()
+    TreeWriter(canvas._doc).write(root, outline.title)  # type: ignore[attr-defined]
+    canvas.save()
+    return output.getvalue()
+
+
+def _describe(canvas: Canvas, outline: Outline) -> None:
+    canvas.setTitle(outline.title)
+    canvas.setAuthor(next((field.value for field in outline.critical if field.kind == "name"), ""))
+    canvas.setSubject("")
+    canvas.setCreator("Resumide")
+    canvas.setViewerPreference("DisplayDocTitle", "true")
+
+
+class Sheet:
+    """One page being drawn. Text is marked as content of its element, and decoration as an artifact."""
+
+    def __init__(self, canvas: Canvas, design: Design, number: int) -> None:
+        self.canvas = canvas
+        self.design = design
+        self.number = number
+        self.marks = count()
+
+    def draw_row(self, row: Row, slot: Slot) -> None:
+        y = self.design.height - row.baseline
+        if row.marker and slot.label:
+            self._draw_content([row.marker], y, slot.label)
+        for link, group in groupby(row.pieces, lambda piece: piece.link):
+            pieces = list(group)
+            element = slot.body.add("Link") if link else slot.body
+            self._draw_content(pieces, y, element)
+            if link:
+                top = self.design.height - row.top
+                box = (pieces[0].x, top - row.height, pieces[-1].x + pieces[-1].width, top)
+                element.children.append(Annotation(self.number, link, "".join(p.text for p in pieces), box))
+        if row.rule:
+            self.canvas.addLiteral("/Artifact BMC")
+            self.canvas.setStrokeColor(f"#{self.design.rule_colour}")
+            self.canvas.setLineWidth(RULE_POINTS)
+            self.canvas.line(row.rule.left, y - row.rule.drop, row.rule.right, y - row.rule.drop)
+            self.canvas.addLiteral("EMC")
+
+    def draw_number(self, face: str) -> None:
+        self.canvas.addLiteral("/Artifact <</Type /Pagination>> BDC", escaped=0)
+        self.canvas.setFont(face, PAGE_NUMBER_POINTS)
+        self.canvas.setFillColor(f"#{QUIET_INK}")
+        self.canvas.drawCentredString(
+            self.design.width / 2, self.design.vertical_margin / 2, str(self.number + 1)
+        )
+        self.canvas.addLiteral("EMC")
+
+    def _draw_content(self, pieces: Sequence[Piece], y: float, element: Element) -> None:
+        content = Content(self.number, next(self.marks))
+        element.children.append(content)
+        self.canvas.addLiteral(f"/{element.tag} <</MCID {content.number}>> BDC", escaped=0)
+        for piece in pieces:
+            text = self.canvas.beginText(piece.x, y)
+            text.setFont(piece.face, piece.size)
+            text.setFillColor(f"#{piece.colour}")
+            text.setCharSpace(piece.tracking)
+            text.textOut(piece.text)
+            self.canvas.drawText(text)
+        self.canvas.addLiteral("EMC")

@@ -1,0 +1,115 @@
+"""Critical parity: does our reader, given only the bytes, file each key fact as we meant it?"""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import groupby
+
+from apps.evidence.engine import languages
+from apps.exports.engine.compose import CRITICAL_HEADS, critical_head
+from apps.exports.engine.outline import CriticalField, FieldKind, Outline
+from apps.exports.engine.readback.report import FieldCheck, FieldState, Problem
+from apps.exports.engine.wording import Wording, wording_for
+from apps.resumes.engine.model import Resume
+
+LABELS: dict[FieldKind, str] = {
+    "name": "Name", "email": "Email", "phone": "Phone", "position": "Job title", "company": "Employer",
+    "degree": "Degree and subject", "institution": "School", "dates": "Dates",
+}  # fmt: skip
+ENTRY_NAMES = {"experience": "Role", "education": "Qualification"}
+NAME_PARTS = ("prefix", "fname", "lname", "suffix")
+UNSURE_WAY_OUT = (
+    "Check that the field holds only what its name says, in the usual form, or try another template. "
+    "The words themselves are intact, so a person will read them correctly."
+)
+DAMAGED_WAY_OUT = "Make the file again, or try another template or format."
+
+EntryFields = tuple[CriticalField, ...]
+
+
+def compare(outline: Outline, read: Resume, damaged: Collection[str]) -> list[FieldCheck]:
+    """`damaged` holds the entries whose text did not survive, where a difference is not the reader's doubt."""
+    wording = wording_for(outline.language)
+
+    def check(meant: CriticalField, got: str, label: str, same: bool | None = None) -> FieldCheck:
+        agrees = _folded(meant.kind, meant.value, wording) == _folded(meant.kind, got, wording)
+        state: FieldState = "same" if same or agrees else "damaged" if meant.entry in damaged else "unsure"
+        return FieldCheck(meant.kind, label, meant.value, got, state, meant.entry)
+
+    checks = []
+    for meant in (field for field in outline.critical if field.section == "basics"):
+        if meant.kind == "name":
+            got = " ".join(filter(None, map(read.basics.text, ("fname", "lname"))))
+            checks.append(check(meant, got, LABELS["name"], _same_full_name(outline, read)))
+        else:
+            checks.append(check(meant, read.basics.text(meant.kind), LABELS[meant.kind]))
+    for section in CRITICAL_HEADS:
+        own = (field for field in outline.critical if field.section == section)
+        intended = [tuple(fields) for _, fields in groupby(own, lambda field: field.index)]
+        entries = (entry for part in read.sections if part.kind == section for entry in part.entries)
+        found = [tuple(critical_head(entry, section, 0, wording)) for entry in entries]
+        for ours, theirs in _paired(intended, found, wording):
+            name = (
+                f"{ENTRY_NAMES[section]} {ours[0].index + 1}"
+                if ours
+                else f"Extra {ENTRY_NAMES[section].lower()}"
+            )
+            for position, field in enumerate(ours or theirs):
+                meant = field if ours else CriticalField(field.kind, "", section)
+                got = theirs[position].value if theirs else ""
+                if meant.value or got:
+                    checks.append(check(meant, got, f"{name}: {LABELS[field.kind].lower()}"))
+    return checks
+
+
+def problems_of(checks: Sequence[FieldCheck]) -> Iterator[Problem]:
+    for check in checks:
+        got = f"“{check.read}”" if check.read else "nothing"
+        if check.state == "unsure":
+            message = f"Our reader is unsure here. For “{check.label}” it took {got}."
+            yield Problem("reader_unsure", message, UNSURE_WAY_OUT, check.intended, check.target)
+        elif check.state == "damaged":
+            message = f"The file is damaged here. For “{check.label}” it gives {got}."
+            yield Problem("field_damaged", message, DAMAGED_WAY_OUT, check.intended, check.target)
+
+
+def _same_full_name(outline: Outline, read: Resume) -> bool:
+    """Where "Dr" or "PhD" ends and the name begins is a matter of opinion."""
+    printed = next(statement.text for statement in outline.statements if statement.role == "name")
+    return _words(printed) == _words(" ".join(map(read.basics.text, NAME_PARTS)))
+
+
+def _paired(
+    intended: Sequence[EntryFields], found: Sequence[EntryFields], wording: Wording
+) -> Iterator[tuple[EntryFields, EntryFields]]:
+    """In order, with () opposite an entry that has no partner, so that one miss does not shift the rest."""
+
+    def keys(entries: Sequence[EntryFields]) -> list[tuple[str, ...]]:
+        return [tuple(_folded(field.kind, field.value, wording) for field in entry) for entry in entries]
+
+    matcher = SequenceMatcher(None, keys(intended), keys(found), autojunk=False)
+    for _, start, end, found_start, found_end in matcher.get_opcodes():
+        ours, theirs = intended[start:end], found[found_start:found_end]
+        for index in range(max(len(ours), len(theirs))):
+            yield ours[index] if index < len(ours) else (), theirs[index] if index < len(theirs) else ()
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[\w+#]+", unicodedata.normalize("NFKC", text).casefold())
+
+
+def _folded(kind: FieldKind, value: str, wording: Wording) -> str:
+    """What must agree. Punctuation and case are left to text parity, which checks every character."""
+    if kind == "email":
+        return value.casefold()
+    if kind == "phone":
+        return re.sub(r"[^\d+]", "", value) or value
+    words = _words(value)
+    if kind == "degree":  # "BSc in Biology" and "BSc, Biology" are one degree with one subject
+        joiners = {word for language in languages.load_all() for word in language.phrases["study_in"]}
+        words = [word for word in words if word not in joiners]
+    if kind == "dates":  # resume_v1 has no place for a season, and "expected" is no date
+        unfiled = _words(" ".join([*wording.seasons.values(), wording.phrase("expected")]))
+        words = [word for word in words if word not in unfiled]
+    return " ".join(words)

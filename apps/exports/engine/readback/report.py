@@ -1,0 +1,65 @@
+"""What reading a file back found. It is stored and printed as JSON: see artifact_v1.schema.json."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from apps.exports.engine.fit import Fit
+
+REPORT_FORMAT = 1
+
+# "unsure": the words are intact in the file, but our reader did not file them as we meant.
+FieldState = Literal["same", "unsure", "damaged"]
+
+
+@dataclass(frozen=True, slots=True)
+class FieldCheck:
+    field: str
+    label: str
+    intended: str
+    read: str
+    state: FieldState
+    target: str = ""  # the id of its entry
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    code: str
+    message: str
+    way_out: str
+    line: str = ""
+    target: str = ""  # the id of a fact, an entry or a section
+
+
+@dataclass(frozen=True, slots=True)
+class ReaderCheck:
+    reader: str
+    same: bool  # it got every word, and in order
+
+
+@dataclass(frozen=True, slots=True)
+class Accessibility:
+    tagged: bool
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    format: str
+    sha256: str
+    fields: tuple[FieldCheck, ...]
+    readers: tuple[ReaderCheck, ...]
+    problems: tuple[Problem, ...]
+    pages: int | None = None
+    accessibility: Accessibility | None = None
+    fit: Fit | None = None
+
+    @property
+    def verified(self) -> bool:
+        checks = [
+            *(field.state == "same" for field in self.fields),
+            *(reader.same for reader in self.readers),
+        ]
+        return bool(self.readers) and all(checks) and not self.problems
+
+    def to_json(self) -> dict[str, Any]:
+        return {"verified": self.verified, "format_version": REPORT_FORMAT, **asdict(self)}

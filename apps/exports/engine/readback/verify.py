@@ -1,0 +1,111 @@
+"""Reads an export back from its bytes alone, and compares it with what we meant to print."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from apps.core.engine.errors import Refusal
+from apps.evidence.engine.reading import Reading
+from apps.exports.engine.outline import Outline
+from apps.exports.engine.readback import fields, text
+from apps.exports.engine.readback.report import Accessibility, Problem, ReaderCheck, Report
+from apps.resumes.engine.load import from_reading
+
+REFLOWING_READER = "poppler"
+PDF_READERS = ("pdfplumber", "poppler")
+SHOWN_PROBLEMS = 30
+STYLED = Accessibility(True, "Real heading and list styles, with no tables, text boxes or page header.")
+
+
+@dataclass(frozen=True, slots=True)
+class ReadBack:
+    report: Report
+    reading: Reading | None  # None if the file could not be read at all
+    texts: Mapping[str, str]  # by outside reader
+
+
+def read_back(data: bytes, format: str, outline: Outline) -> ReadBack:
+    """The readers see only `data`. The outline is used after them, to compare."""
+    from apps.evidence.engine.read import read_resume
+
+    digest = hashlib.sha256(data).hexdigest()
+    try:
+        readable = _markdown_as_text(data) if format == "md" else data
+        reading = read_resume(readable, ocr=False)
+        texts = _outside_texts(readable, format)
+    except Refusal as refusal:
+        problem = Problem(
+            "unreadable", f"The file could not be read back. {refusal.message}", text.TRY_ANOTHER
+        )
+        return ReadBack(Report(format, digest, (), (), (problem,)), None, {})
+    faults = {
+        name: text.compare(outline, name, got, reflows=name == REFLOWING_READER)
+        for name, got in texts.items()
+    }
+    # One reader's account of a line is enough for the candidate.
+    problems = list({(p.code, p.line): p for found in reversed(faults.values()) for p in found}.values())
+    pages, accessibility = None, STYLED if format == "docx" else None
+    if format in ("pdf", "latex"):
+        from apps.exports.engine.readback.ink import inspect
+
+        inspection = inspect(data)
+        pages, accessibility = inspection.pages, inspection.accessibility
+        problems += [*inspection.problems, *(_absent(name) for name in PDF_READERS if name not in texts)]
+    problems += [
+        Problem(notice.code, "Some text in the file cannot be seen.", text.TRY_ANOTHER, notice.excerpt)
+        for notice in reading.notices
+        if notice.code == "hidden_text"
+    ]
+    checks = fields.compare(outline, from_reading(reading), _damaged_entries(outline, problems))
+    problems += fields.problems_of(checks)
+    readers = tuple(ReaderCheck(name, not found) for name, found in faults.items())
+    report = Report(
+        format, digest, tuple(checks), readers, tuple(problems[:SHOWN_PROBLEMS]), pages, accessibility
+    )
+    return ReadBack(report, reading, texts)
+
+
+def _outside_texts(data: bytes, format: str) -> Mapping[str, str]:
+    if format in ("txt", "md"):
+        name = "markdown-it" if format == "md" else "UTF-8 decoder"
+        return {name: re.sub(r"(?m)^- ", "", data.decode(errors="replace"))}
+    from apps.evidence.engine.extract.plain import plain_texts
+
+    return plain_texts(data)
+
+
+def _markdown_as_text(data: bytes) -> bytes:
+    """As a CommonMark reader shows it, so that markup which swallowed a character is caught."""
+    from markdown_it import MarkdownIt
+
+    lines = []
+    marker = ""
+    for token in (
+        MarkdownIt("commonmark").enable(["strikethrough", "table"]).parse(data.decode(errors="replace"))
+    ):
+        if token.type == "heading_open":
+            lines.append("")
+        elif token.type == "list_item_open":
+            marker = "- "
+        elif token.type == "inline":
+            lines.append(
+                marker + "".join(child.content for child in token.children or () if child.type == "text")
+            )
+            marker = ""
+    return "\n".join(lines).strip().encode()
+
+
+def _absent(reader: str) -> Problem:
+    way_out = "Install poppler-utils, or ask whoever runs this site to. Word files can be checked without it."
+    return Problem(
+        "reader_absent", f"{reader} is not installed, so the file cannot be fully checked.", way_out
+    )
+
+
+def _damaged_entries(outline: Outline, problems: list[Problem]) -> set[str]:
+    """Text out of order leaves everything after it in doubt."""
+    if any(problem.code == "text_order" for problem in problems):
+        return {statement.entry for statement in outline.statements}
+    lines = {problem.line for problem in problems}
+    return {statement.entry for statement in outline.statements if statement.text in lines}

@@ -1,0 +1,125 @@
+"""The Word styles that carry the whole design, so that editing the file needs no direct formatting."""
+
+from docx.document import Document
+from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_LINE_SPACING, WD_TAB_ALIGNMENT
+from docx.oxml import OxmlElement, parse_xml
+from docx.oxml.ns import nsdecls, qn
+from docx.oxml.xmlchemy import BaseOxmlElement
+from docx.shared import Pt, RGBColor
+from docx.styles.style import ParagraphStyle
+
+from apps.exports.engine.options import INK, QUIET_INK, Design, Setting
+from apps.exports.engine.outline import BULLET, Role
+
+PARAGRAPH_STYLES: dict[Role, str] = {
+    "name": "Title",
+    "headline": "Subtitle",
+    "contact": "Contact",
+    "heading": "Heading 1",
+    "entry": "Heading 2",
+    "detail": "Entry Detail",
+    "paragraph": "Body Text",
+    "bullet": "List Bullet",
+}
+CHARACTER_STYLES = {
+    "strong": "Strong",
+    "emphasis": "Emphasis",
+    "quiet": "Date and Place",
+    "link": "Hyperlink",
+}
+OWN_STYLES = ("Contact", "Entry Detail", "Date and Place")
+OUTLINE_LEVELS: dict[Role, int] = {"heading": 0, "entry": 1}
+TWIPS_PER_POINT = 20
+BULLET_HANG_POINTS = 10
+LIST_ID = 1
+
+
+def element(tag: str, **attributes: object) -> BaseOxmlElement:
+    made: BaseOxmlElement = OxmlElement(
+        tag, {qn(f"w:{name}"): str(value) for name, value in attributes.items()}
+    )
+    return made
+
+
+def define_styles(document: Document, design: Design, locale: str) -> None:
+    _reset(document, design, locale)
+    for role, name in PARAGRAPH_STYLES.items():
+        style = document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin=name not in OWN_STYLES)
+        style.base_style = document.styles["Normal"]
+        style.quick_style = True
+        _set_paragraph(style, role, design)
+        _set_font(style, design.settings[role])
+    for role, following in (("heading", "entry"), ("entry", "detail"), ("detail", "bullet")):
+        document.styles[PARAGRAPH_STYLES[role]].next_paragraph_style = document.styles[
+            PARAGRAPH_STYLES[following]
+        ]  # type: ignore[index]
+    fonts = {
+        tone: document.styles.add_style(name, WD_STYLE_TYPE.CHARACTER, builtin=name not in OWN_STYLES).font
+        for tone, name in CHARACTER_STYLES.items()
+    }
+    fonts["strong"].bold = True
+    fonts["emphasis"].italic = True
+    fonts["quiet"].color.rgb = RGBColor.from_string(QUIET_INK)
+    fonts["link"].color.rgb = RGBColor.from_string(design.accent)
+    _define_bullet(document, design)
+
+
+def _reset(document: Document, design: Design, locale: str) -> None:
+    """python-docx's blank document brings over a hundred styles that a resume has no use for."""
+    styles = document.styles.element
+    name = design.family.name
+    defaults = parse_xml(
+        f"<w:docDefaults {nsdecls('w')}><w:rPrDefault><w:rPr>"
+        f'<w:rFonts w:ascii="{name}" w:hAnsi="{name}" w:cs="{name}"/><w:color w:val="{INK}"/><w:kern w:val="2"/>'
+        f'<w:sz w:val="{round(design.settings["paragraph"].size * 2)}"/><w:lang w:val="{locale}"/>'
+        "</w:rPr></w:rPrDefault><w:pPrDefault><w:pPr><w:widowControl/></w:pPr></w:pPrDefault></w:docDefaults>"
+    )
+    styles[:] = [defaults, *styles.xpath("w:latentStyles | w:style[@w:default='1']")]
+
+
+def _set_paragraph(style: ParagraphStyle, role: Role, design: Design) -> None:
+    setting = design.settings[role]
+    form = style.paragraph_format
+    form.space_before = Pt(setting.space_before)
+    form.space_after = Pt(0)
+    form.line_spacing = Pt(setting.line_height)
+    form.line_spacing_rule = WD_LINE_SPACING.EXACTLY
+    if setting.centred:
+        form.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    if role in ("entry", "detail"):
+        form.tab_stops.add_tab_stop(Pt(design.text_width), WD_TAB_ALIGNMENT.RIGHT)
+    properties = style.element.get_or_add_pPr()
+    if role == "heading":
+        form.keep_with_next = True
+        borders = element("w:pBdr")
+        borders.append(element("w:bottom", val="single", sz=4, space=1, color=design.rule_colour))
+        properties.insert_element_before(borders, "w:spacing")
+    if role == "bullet":
+        properties.get_or_add_numPr().get_or_add_numId().val = LIST_ID
+    if role in OUTLINE_LEVELS:
+        form.keep_together = True
+        properties.append(element("w:outlineLvl", val=OUTLINE_LEVELS[role]))
+
+
+def _set_font(style: ParagraphStyle, setting: Setting) -> None:
+    style.font.size = Pt(setting.size)
+    style.font.bold = setting.bold or None
+    style.font.color.rgb = RGBColor.from_string(setting.colour)
+    if setting.tracking:
+        spacing = element("w:spacing", val=round(setting.tracking * TWIPS_PER_POINT))
+        style.element.get_or_add_rPr().insert_element_before(spacing, "w:sz")
+
+
+def _define_bullet(document: Document, design: Design) -> None:
+    indent = round(design.settings["bullet"].indent * TWIPS_PER_POINT)
+    style = document.styles[PARAGRAPH_STYLES["bullet"]].style_id
+    definitions = parse_xml(
+        f'<w:numbering {nsdecls("w")}><w:abstractNum w:abstractNumId="0"><w:multiLevelType w:val="singleLevel"/>'
+        f'<w:lvl w:ilvl="0"><w:start w:val="1"/><w:numFmt w:val="bullet"/><w:pStyle w:val="{style}"/>'
+        f'<w:lvlText w:val="{BULLET}"/><w:lvlJc w:val="left"/>'
+        f'<w:pPr><w:ind w:left="{indent}" w:hanging="{BULLET_HANG_POINTS * TWIPS_PER_POINT}"/></w:pPr>'
+        f'<w:rPr><w:color w:val="{design.accent}"/></w:rPr></w:lvl></w:abstractNum>'
+        f'<w:num w:numId="{LIST_ID}"><w:abstractNumId w:val="0"/></w:num></w:numbering>'
+    )
+    document.part.numbering_part.element[:] = list(definitions)

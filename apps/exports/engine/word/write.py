@@ -1,0 +1,71 @@
+"""The outline as a Word file: real styles, lists, tab stops and links, in the body alone."""
+
+from collections.abc import Sequence
+
+import docx
+from docx.document import Document
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.opc.constants import RELATIONSHIP_TYPE as RELATION
+from docx.oxml.ns import qn
+from docx.shared import Pt
+from docx.text.paragraph import Paragraph
+
+from apps.exports.engine.options import Design
+from apps.exports.engine.outline import Outline, Span
+from apps.exports.engine.word import package
+from apps.exports.engine.word.styles import CHARACTER_STYLES, PARAGRAPH_STYLES, define_styles, element
+from apps.exports.engine.wording import wording_for
+
+PROPERTY_CHARACTERS = 255
+
+
+def render_docx(outline: Outline, design: Design) -> bytes:
+    document = docx.Document()
+    locale = wording_for(outline.language).locale
+    package.strip_blank(document)
+    document.core_properties.title = outline.title[:PROPERTY_CHARACTERS]
+    document.core_properties.language = locale
+    define_styles(document, design, locale)
+    _set_page(document, design)
+    # python-docx searches every style for each name that it is given; ids need no search.
+    ids = {key: document.styles[name].style_id for key, name in (PARAGRAPH_STYLES | CHARACTER_STYLES).items()}
+    end = document.add_paragraph()
+    for index, statement in enumerate(outline.statements):
+        paragraph = end.insert_paragraph_before()
+        paragraph._p.style = ids[statement.role]
+        if statement.role != "heading" and outline.keeps_with_next(index):
+            paragraph.paragraph_format.keep_with_next = True
+        if index and outline.statements[index - 1].role == "heading":
+            paragraph.paragraph_format.space_before = Pt(design.after_heading)
+        _add_spans(paragraph, statement.spans, ids)
+        if statement.aside:
+            paragraph.add_run().add_tab()
+            _add_spans(paragraph, statement.aside, ids)
+    document.element.body.remove(end._p)
+    package.embed_fonts(document, design.family)
+    return package.to_bytes(document)
+
+
+def _set_page(document: Document, design: Design) -> None:
+    section = document.sections[0]
+    section.page_width, section.page_height = Pt(design.width), Pt(design.height)
+    section.left_margin = section.right_margin = Pt(design.margin)
+    section.top_margin = section.bottom_margin = Pt(design.vertical_margin)
+    section.header_distance = section.footer_distance = Pt(design.vertical_margin / 2)
+    if design.style.page_numbers:
+        section.different_first_page_header_footer = True
+        footer = section.footer.paragraphs[0]
+        footer._p.style = None
+        footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        footer._p.append(element("w:fldSimple", instr="PAGE"))
+
+
+def _add_spans(paragraph: Paragraph, spans: Sequence[Span], ids: dict[str, str]) -> None:
+    for span in spans:
+        run = paragraph.add_run(span.text)._r
+        run.style = ids["link"] if span.link else ids.get(span.tone)
+        if span.link:
+            link = element("w:hyperlink")
+            link.set(qn("r:id"), paragraph.part.relate_to(span.link, RELATION.HYPERLINK, is_external=True))
+            link.append(run)
+            paragraph._p.append(link)

@@ -1,0 +1,98 @@
+"""The few words that we add to a resume. Headings and months come from the reader's language data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from apps.evidence.engine import languages
+from apps.resumes.engine.fields import SEASONS
+
+LABEL_FIELDS = ("dob", "nationality", "gender", "score")
+OPENNESS_FIELDS = ("openToRemote", "openToHybrid", "openToOnSite", "openToRelocate", "openToTravel")
+HEADING_KEYS = {"personalSummary": "summary", "custom": "other"}
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    code: str
+    locale: str
+    document: str
+    labels: Mapping[str, str]
+    openness: Mapping[str, str]
+    seasons: Mapping[str, str]
+
+    def heading(self, kind: str) -> str:
+        return languages.load(self.code).headings[HEADING_KEYS.get(kind, kind)][0].replace("'", "’")
+
+    def month(self, number: int) -> str:
+        full, short, *_ = languages.load(self.code).months[number - 1]
+        if self.code == "en":
+            return short
+        return full if len(full) <= len(short) + 1 else f"{short}."
+
+    def phrase(self, key: str) -> str:
+        """Our word for "present", "expected" or "remote"."""
+        phrase = languages.load(self.code).phrases[key][0].replace("'", "’")
+        return phrase.capitalize() if key == "remote" else phrase
+
+    @property
+    def colon(self) -> str:
+        return "\u00a0: " if self.code == "fr" else ": "
+
+
+def _wording(locale: str, document: str, *, seasons: str, labels: str, openness: str) -> Wording:
+    return Wording(
+        locale[:2],
+        locale,
+        document,
+        dict(zip(LABEL_FIELDS, labels.split("|"), strict=True)),
+        dict(zip(OPENNESS_FIELDS, openness.split("|"), strict=True)),
+        dict(zip(SEASONS, seasons.split(), strict=True)),
+    )
+
+
+WORDINGS = {
+    "en": _wording(
+        "en-US",
+        "Resume",
+        seasons="Spring Summer Fall Winter",
+        labels="Date of birth|Nationality|Gender|Grade",
+        openness="Open to remote work|Open to hybrid work|Open to on-site work|"
+        "Willing to relocate|Willing to travel",
+    ),
+    "de": _wording(
+        "de-DE",
+        "Lebenslauf",
+        seasons="Frühjahr Sommer Herbst Winter",
+        labels="Geburtsdatum|Staatsangehörigkeit|Geschlecht|Note",
+        openness="Offen für Remote-Arbeit|Offen für hybrides Arbeiten|Offen für Arbeit vor Ort|"
+        "Umzugsbereit|Reisebereit",
+    ),
+    "es": _wording(
+        "es-ES",
+        "Currículum",
+        seasons="primavera verano otoño invierno",
+        labels="Fecha de nacimiento|Nacionalidad|Género|Nota",
+        openness="Disponible para teletrabajo|Disponible para trabajo híbrido|"
+        "Disponible para trabajo presencial|Disponibilidad para mudarse|Disponibilidad para viajar",
+    ),
+    "fr": _wording(
+        "fr-FR",
+        "CV",
+        seasons="printemps été automne hiver",
+        labels="Date de naissance|Nationalité|Genre|Note",
+        openness="Disponible en télétravail|Disponible en mode hybride|Disponible sur site|"
+        "Mobilité géographique|Déplacements possibles",
+    ),
+    "pt": _wording(
+        "pt-BR",
+        "Currículo",
+        seasons="primavera verão outono inverno",
+        labels="Data de nascimento|Nacionalidade|Gênero|Nota",
+        openness="Disponível para trabalho remoto|Disponível para trabalho híbrido|"
+        "Disponível para trabalho presencial|Disponibilidade para mudança|Disponibilidade para viagens",
+    ),
+}
+
+
+def wording_for(language: str) -> Wording:
+    return WORDINGS.get(language, WORDINGS["en"])
