@@ -18,6 +18,10 @@ FIELD_CHARACTERS = 10_000
 NAME_CHARACTERS = 200
 RESUME_FACTS = 10_000
 REQUIREMENTS = 300
+COMMENTS = 500  # per submission or link
+SHARE_LINKS = 50  # live, per resume
+SAMPLE_RESUMES = 50  # per pilot rubric
+PACK_RESUMES = 200  # per vendor comparison
 ROSTER_ROWS = 10_000
 
 # Background work
