@@ -5,10 +5,10 @@ from datetime import date
 from typing import NamedTuple
 
 from apps.resumes.engine.model import Entry
+from apps.resumes.engine.periods import Moment, period_of
 
 ONGOING_FIELDS = ("currentlyWorkHere", "currentlyStudyHere", "currentlyVolunteerHere", "inProgress")
 DATE_FIELDS = ("startYear", "startMonth", "endYear", "endMonth", *ONGOING_FIELDS)
-MID_YEAR = 6  # the month assumed where only a year is given, which errs by half a year at most
 
 
 class Span(NamedTuple):
@@ -16,35 +16,30 @@ class Span(NamedTuple):
     last: int  # inclusive
 
 
-def month_number(year: int, month: int) -> int:
-    return year * 12 + month - 1
+def this_month(as_of: date) -> int:
+    return Moment(as_of.year, as_of.month).earliest
 
 
-def number_in(entry: Entry, name: str) -> int | None:
-    text = entry.text(name)
-    return int(text) if text.isdecimal() else None
+def _middle(moment: Moment) -> int:
+    """A year alone is taken as its middle, which errs by half a year at most."""
+    return (moment.earliest + moment.latest) // 2
 
 
-def is_ongoing(entry: Entry) -> bool:
-    return any(entry.fields[name].value is True for name in ONGOING_FIELDS if name in entry.fields)
+def is_unfinished(entry: Entry, as_of: date) -> bool:
+    period = period_of(entry)
+    return period.end.earliest > this_month(as_of) if period.end else period.ongoing
 
 
 def span_of(entry: Entry, as_of: date) -> Span | None:
     """The months that have passed in an entry; one date alone is one month. None if there are none."""
-    today = month_number(as_of.year, as_of.month)
-    start, end = (
-        month_number(year, number_in(entry, f"{side}Month") or MID_YEAR)
-        if (year := number_in(entry, f"{side}Year"))
-        else None
-        for side in ("start", "end")
-    )
-    first = start or end
-    if first is None:
+    period, today = period_of(entry), this_month(as_of)
+    start = period.start or period.end
+    end = period.end or period.start
+    if not start or not end or start.earliest > today or end.latest < start.earliest:
         return None
-    if first // 12 == as_of.year and "startMonth" not in entry.fields:
-        first = min(first, today)
-    last = today if is_ongoing(entry) else min(end or first, today)
-    return Span(first, last) if first <= last else None
+    first = min(_middle(start), end.latest, today) if period.end else min(_middle(start), today)
+    last = today if period.ongoing and not period.end else min(_middle(end), today)
+    return Span(first, max(first, last))
 
 
 def months_covered(spans: Iterable[Span]) -> int:

@@ -97,6 +97,7 @@ class Match:
     points: float = 0.0  # what it adds to the score
     possible: float = 0.0  # what it would add at full credit
     question: str = ""  # for authorization and location, until answered
+    label: str = ""  # the quote with its subject, for a table
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,7 +29,7 @@ def check_writing(resume: Resume, as_of: date, policy: Policy) -> tuple[Writing,
     tally = Tally(policy)
     check_outline(resume, tally)
     check_dates(resume, as_of, tally)
-    check_lines(resume, tally)
+    check_lines(resume, as_of, tally)
     failed = Counter(finding.rule for finding in tally.findings)
     checks = tuple(
         Check(

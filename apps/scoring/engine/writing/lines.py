@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import date
 
 from apps.resumes.engine.model import Entry, Fact, Resume
-from apps.scoring.engine.dates import is_ongoing
+from apps.scoring.engine.dates import is_unfinished
 from apps.scoring.engine.policy import Policy
 from apps.scoring.engine.writing import spelling, verbs
 from apps.scoring.engine.writing.bullets import WORD, Bullet, analyse, covers
@@ -149,12 +150,14 @@ def _own_terms(resume: Resume) -> frozenset[str]:
     return frozenset(word for fact in names for word in WORD.findall(fact.text.lower()))
 
 
-def check_lines(resume: Resume, tally: Tally) -> None:
+def check_lines(resume: Resume, as_of: date, tally: Tally) -> None:
     spared = _own_terms(resume)
     covered = {rule for rule in BULLET_RULES if is_covered(rule, resume.language)}
     for section in resume.sections:
         for entry in section.entries:
-            ended = section.kind != "projects" and "endYear" in entry.fields and not is_ongoing(entry)
+            ended = (
+                section.kind != "projects" and "endYear" in entry.fields and not is_unfinished(entry, as_of)
+            )
             openings: Counter[str] = Counter()
             for fact, rules in _lines_of(entry, section.kind):
                 if fact.state == "uncertain":  # the fault may be our reading's

@@ -3,40 +3,40 @@
 from collections.abc import Iterator
 from datetime import date
 
-from apps.resumes.engine.model import Entry, Resume
-from apps.scoring.engine.dates import DATE_FIELDS, is_ongoing, number_in
+from apps.resumes.engine.fields import headline
+from apps.resumes.engine.model import Resume
+from apps.resumes.engine.periods import Period, period_of
+from apps.scoring.engine.dates import DATE_FIELDS, this_month
 from apps.scoring.engine.writing.tally import Fault, Tally
 
 DATED_SECTIONS = ("experience", "education", "projects", "volunteering")
-NAMING_FIELDS = ("position", "company", "organization", "studyType", "institution", "name")
 WORKING_LIFE_YEARS = 75
 STUDY_AHEAD_YEARS = 8  # an expected graduation may lie this far ahead
 CONTRACT_AHEAD_YEARS = 3
 
 
-def _impossible(entry: Entry, kind: str, as_of: date) -> str | None:
-    start, end = number_in(entry, "startYear"), number_in(entry, "endYear")
-    start_month, end_month = number_in(entry, "startMonth") or 1, number_in(entry, "endMonth") or 12
+def _impossible(period: Period, kind: str, as_of: date) -> str | None:
+    start, end = period.start, period.end
     ahead = STUDY_AHEAD_YEARS if kind == "education" else CONTRACT_AHEAD_YEARS
-    if start and end and (end, end_month) < (start, start_month):
+    if start and end and end.latest < start.earliest:
         return "It ends before it starts."
-    if start and kind != "education" and (start, start_month) > (as_of.year, as_of.month):
+    if start and kind != "education" and start.earliest > this_month(as_of):
         return "It starts in the future."
-    for year in (start, end):
-        if year and not as_of.year - WORKING_LIFE_YEARS <= year <= as_of.year + ahead:
-            return f"The year {year} looks like a slip."
+    for moment in (start, end):
+        if moment and not as_of.year - WORKING_LIFE_YEARS <= moment.year <= as_of.year + ahead:
+            return f"The year {moment.year} looks like a slip."
     return None
 
 
-def _inconsistent(entry: Entry, kind: str, months_usual: bool, as_of: date) -> str | None:
-    start, end = number_in(entry, "startYear"), number_in(entry, "endYear")
-    if not start and not end:
+def _inconsistent(period: Period, kind: str, months_usual: bool, as_of: date) -> str | None:
+    precise = {bool(moment.month or moment.season) for moment in (period.start, period.end) if moment}
+    if not precise:
         return "This role has no dates, so its years cannot be counted." if kind == "experience" else None
-    if end and end < as_of.year and is_ongoing(entry):
-        return "It is marked as current but also has an end date."
-    if start and end and ("startMonth" in entry.fields) != ("endMonth" in entry.fields):
+    if period.ongoing and period.end and period.end.latest < this_month(as_of):
+        return "It is marked as current, but its end date has passed."
+    if len(precise) > 1:
         return "One date has a month and the other does not."
-    if kind == "experience" and months_usual and not {"startMonth", "endMonth"} & entry.fields.keys():
+    if kind == "experience" and months_usual and precise == {False}:
         return "Your other roles give months, and this one gives only years."
     return None
 
@@ -51,13 +51,13 @@ def check_dates(resume: Resume, as_of: date, tally: Tally) -> None:
                 dates or section.kind == "experience"
             ):
                 continue
-            name = ", ".join(filter(None, map(entry.text, NAMING_FIELDS)))
+            name, period = headline(section.kind, entry), period_of(entry)
             for rule, title, problem in (
-                ("impossible_dates", "Correct these dates", _impossible(entry, section.kind, as_of)),
+                ("impossible_dates", "Correct these dates", _impossible(period, section.kind, as_of)),
                 (
                     "inconsistent_dates",
                     "Tidy these dates",
-                    _inconsistent(entry, section.kind, months_usual, as_of),
+                    _inconsistent(period, section.kind, months_usual, as_of),
                 ),
             ):
                 tally.record(rule, entry.id, Fault(title, problem) if problem else None, name)
@@ -75,10 +75,20 @@ def _essentials(resume: Resume) -> Iterator[tuple[str, str, bool, Fault]]:
     ):
         yield "missing_contact", key, bool(present), Fault(title, message, key)
     for key, found, title, message in (
-        ("experience", has("experience", "projects", "volunteering"), "Add your experience", "Jobs, projects and volunteering all count."),
-        ("education", has("education", "certifications"), "Add your education", "School, training and certificates all count."),
+        (
+            "experience",
+            has("experience", "projects", "volunteering"),
+            "Add your experience",
+            "Jobs, projects and volunteering all count.",
+        ),
+        (
+            "education",
+            has("education", "certifications"),
+            "Add your education",
+            "School, training and certificates all count.",
+        ),
         ("skills", has("skills"), "Add a skills section", "Recruiters search for skills by name."),
-    ):  # fmt: skip
+    ):
         yield "missing_section", key, found, Fault(title, message, key)
 
 

@@ -1,0 +1,1 @@
+"""Job Alignment: a version against a rubric."""

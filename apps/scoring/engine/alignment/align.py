@@ -1,0 +1,188 @@
+"""Judge each requirement, count each group of alternatives once, and weigh them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from apps.jobs.engine.rubric import Importance, Kind, Requirement, Rubric, State
+from apps.scoring.engine.alignment import education, experience, skills
+from apps.scoring.engine.alignment.circumstances import BESIDE
+from apps.scoring.engine.alignment.index import Index, Verdict
+from apps.scoring.engine.alignment.profile import Profile
+from apps.scoring.engine.alignment.terms import GLOSSARY_LANGUAGES, telling_keys, translatable_keys
+from apps.scoring.engine.policy import Policy
+from apps.scoring.engine.result import Alignment, Dimension, Match, Support
+
+JUDGES = {
+    Kind.SKILL: skills.judge_skill,
+    Kind.RESPONSIBILITY: skills.judge_duty,
+    Kind.CERTIFICATION: skills.judge_credential,
+    Kind.LANGUAGE: skills.judge_language,
+    Kind.EDUCATION: education.judge_education,
+}
+LEFT_OUT = {State.DISMISSED: "You dismissed this.", State.UNCERTAIN: "It counts once you accept it."}
+ROLE = "role"
+FACTS_SHOWN = 3
+FACT_CHARACTERS = 400
+NOTHING_ASKED = "We found nothing in this posting that a resume can be scored on."
+NOTHING_KNOWN = "We cannot tell whether your resume meets what this posting asks for."
+OTHER_LANGUAGE = (
+    "Your resume and this posting are in different languages. We matched names, degrees, dates and common "
+    "terms; the rest is unknown and left out of the score."
+)
+COPIED = "Some lines repeat the posting word for word. Those words earn nothing."
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """What counts once: a requirement, the best of a group of alternatives, or the job title."""
+
+    id: str
+    weight: float
+    verdict: Verdict
+    open: bool
+
+
+class Judge:
+    def __init__(self, profile: Profile, rubric: Rubric, policy: Policy) -> None:
+        self.rubric, self.policy = rubric, policy
+        self.everything = Index(profile)
+        certain = profile.certain()
+        self.certain = self.everything if certain == profile else Index(certain)
+        self.foreign = profile.language != rubric.language
+        self.has_glossary = rubric.language == "en" and profile.language in GLOSSARY_LANGUAGES
+
+    def verdict(self, requirement: Requirement | None) -> Verdict:
+        """On a requirement, or on the job title. What rests on a doubtful fact is unknown, not missing."""
+        verdict = self._judge(requirement, self.everything)
+        doubtful = any(hit.passage.uncertain for hit in verdict.hits)
+        if self.certain is not self.everything and (doubtful or verdict.open):
+            sure = self._judge(requirement, self.certain)
+            why = "This rests on something that we are not sure we read correctly. Please confirm it."
+            verdict = (
+                replace(sure, open=True)
+                if sure.credit or not doubtful
+                else Verdict("unknown", 0.0, why, verdict.hits, True)
+            )
+            if verdict.state == "not_met":
+                verdict = Verdict("unknown", 0.0, why, open=True)
+        if self.foreign and not self._matchable(requirement):
+            if verdict.state == "not_met":
+                return Verdict("unknown", 0.0, "We cannot match this across languages.", open=True)
+            return replace(verdict, open=True)
+        return verdict
+
+    def _judge(self, requirement: Requirement | None, index: Index) -> Verdict:
+        if requirement is None:
+            return experience.judge_role(self.rubric, index, self.policy)
+        if judge := JUDGES.get(requirement.type):
+            return judge(requirement, index, self.rubric.language, self.policy)
+        return experience.judge_years(requirement, self.rubric, index, self.policy)
+
+    def _matchable(self, requirement: Requirement | None) -> bool:
+        """Whether finding nothing in a resume of another language means that it is not there."""
+        if requirement is None or requirement.type in (Kind.EXPERIENCE_YEARS, Kind.EQUIVALENT_EXPERIENCE):
+            return {self.rubric.language, self.everything.profile.language} <= {"en", *GLOSSARY_LANGUAGES}
+        if requirement.type is Kind.SKILL:
+            known = self.has_glossary and telling_keys(requirement.quote) <= translatable_keys()
+            return known or skills.is_name(requirement)
+        return requirement.type is not Kind.RESPONSIBILITY
+
+
+def _counted(items: list[Item]) -> list[Item]:
+    """An open item joins only if it helps, so that neither a doubt nor settling one can cost points."""
+    counted = [item for item in items if not item.open]
+    earned, total = sum(i.weight * i.verdict.credit for i in counted), sum(i.weight for i in counted)
+    for item in sorted((item for item in items if item.open), key=lambda item: -item.verdict.credit):
+        if item.verdict.credit and item.verdict.credit * total >= earned:
+            counted.append(item)
+            earned, total = earned + item.weight * item.verdict.credit, total + item.weight
+    return counted
+
+
+def _item(group: list[Requirement], verdicts: Mapping[str, Verdict], policy: Policy) -> Item:
+    best = max(group, key=lambda r: (verdicts[r.id].credit, verdicts[r.id].state == "unknown"))
+    weight = max(policy.importance[r.importance] * policy.kind[r.type] for r in group)
+    return Item(best.id, weight, verdicts[best.id], any(verdicts[r.id].open for r in group))
+
+
+def _supports(verdict: Verdict) -> tuple[Support, ...]:
+    unique = {hit.passage.text: hit for hit in reversed(verdict.hits)}
+    texts = list(dict.fromkeys(hit.passage.text for hit in verdict.hits))[:FACTS_SHOWN]
+    return tuple(
+        Support(
+            passage.fact_id,
+            passage.entry_id,
+            " ".join(passage.text.split())[:FACT_CHARACTERS],
+            passage.strength,
+            term,
+        )
+        for passage, term in map(unique.__getitem__, texts)
+    )
+
+
+def _match(requirement: Requirement | None, title: str, verdict: Verdict, possible: float) -> Match:
+    match = Match(
+        ROLE, ROLE, title, Importance.CONTEXTUAL.value, verdict.state, verdict.explanation,
+        evidence=_supports(verdict), credit=round(verdict.credit, 3), counted=bool(possible),
+        points=round(possible * verdict.credit, 2), possible=round(possible, 2), label=title,
+    )  # fmt: skip
+    if requirement is None:
+        return match
+    return replace(
+        match, id=requirement.id, type=requirement.type.value, quote=requirement.quote,
+        importance=requirement.importance.value, group=requirement.group, label=requirement.label,
+    )  # fmt: skip
+
+
+def _dimension(name: str, label: str, items: list[Item], policy: Policy) -> Dimension:
+    weight = sum(item.weight for item in items)
+    share = sum(item.weight * item.verdict.credit for item in items) / weight if weight else None
+    return Dimension(name, label, policy.alignment[name], None if share is None else round(100 * share, 1))
+
+
+def align(profile: Profile, rubric: Rubric, policy: Policy) -> Alignment:
+    """The result holds no location or authorization: those are judged apart, from other facts."""
+    judge = Judge(profile, rubric, policy)
+    groups = [kept for group in rubric.groups() if (kept := [r for r in group if r.type not in BESIDE])]
+    verdicts = {requirement.id: judge.verdict(requirement) for group in groups for requirement in group}
+    items = [_item(group, verdicts, policy) for group in groups]
+    unmet = tuple(
+        item.id
+        for item, group in zip(items, groups, strict=True)
+        if item.verdict.state in ("not_met", "adjacent")
+        and any(r.importance is Importance.REQUIRED for r in group)
+    )
+    role = judge.verdict(None) if rubric.title and items else None
+    if role:
+        weight = (
+            sum(item.weight for item in items) * policy.alignment[ROLE] / policy.alignment["requirements"]
+        )
+        items.append(Item(ROLE, weight, role, role.open))
+    counted = _counted(items)
+    total = sum(item.weight for item in counted)
+    possible = {item.id: 100 * item.weight / total for item in counted}
+    verdicts |= {
+        r.id: Verdict("not_applicable", 0.0, LEFT_OUT[r.state])
+        for r in rubric.requirements
+        if r.state in LEFT_OUT
+    }
+    known = sum(item.weight for item in items if item.verdict.state != "unknown")
+    return Alignment(
+        score=round(sum(possible[item.id] * item.verdict.credit for item in counted), 1) if counted else None,
+        reason=None if counted else NOTHING_KNOWN if items else NOTHING_ASKED,
+        coverage=round(known / sum(item.weight for item in items), 2) if items else None,
+        dimensions=(
+            _dimension(
+                "requirements", "What the posting asks for", [i for i in counted if i.id != ROLE], policy
+            ),
+            _dimension(ROLE, "The same kind of job", [i for i in counted if i.id == ROLE], policy),
+        ),
+        requirements=tuple(
+            _match(r, "", verdicts[r.id], possible.get(r.id, 0.0))
+            for r in rubric.requirements
+            if r.id in verdicts
+        ),
+        role=_match(None, rubric.title, role, possible.get(ROLE, 0.0)) if role else None,
+        unmet_required=unmet,
+        notices=(OTHER_LANGUAGE,) * judge.foreign + (COPIED,) * bool(profile.copied),
+    )

@@ -1,0 +1,84 @@
+"""Degrees: a higher one meets a lower, in a subject that fits."""
+
+import re
+
+from apps.jobs.engine.degrees import degree_level
+from apps.jobs.engine.rubric import DegreeLevel, Requirement
+from apps.scoring.engine.alignment.index import Hit, Index, Verdict
+from apps.scoring.engine.alignment.profile import Passage
+from apps.scoring.engine.alignment.skills import nearly
+from apps.scoring.engine.alignment.terms import in_english, keys_of, professions_in, telling_keys
+from apps.scoring.engine.policy import Policy
+
+# Names that are degrees where a resume gives them as one, but plain words in a posting.
+BARE_NAMES = {
+    DegreeLevel.DOCTORATE: r"doctor|docteure?|doutora?|doutoramento|promotion|dr|md|mbbs|mbchb",
+    DegreeLevel.MASTER: r"m[aá]ster|mastère|maîtrise|mestre|diplom|staatsexamen|dea|dess|ms|ma|msc|mba|meng",
+    DegreeLevel.BACHELOR: r"grado|graduad[oa]|graduação|licence|diplomatura|ingenier[oa]|bs|ba|bsc|beng|ab|be|bn",
+    DegreeLevel.ASSOCIATE: r"associates?|aa|as|dut|tecn[oó]logo|meisterbrief|meister|techniker|fachwirt\w*|grado superior",
+    DegreeLevel.SECONDARY: r"gesellenbrief|berufsausbildung|ausbildung|matura|fachabitur|ensino médio|bac|grado medio",
+}
+BARE = [(level, re.compile(rf"(?:{BARE_NAMES[level]})\b", re.IGNORECASE)) for level in sorted(BARE_NAMES)]
+NOT_A_DEGREE = re.compile(
+    r"cert|course|bootcamp|training|exchange|semester|kurs|curso|workshop|pgdip", re.IGNORECASE
+)
+OPEN_SUBJECT = re.compile(r"\b(?:any|all) (?:field|discipline|subject|major)", re.IGNORECASE)
+TECHNICAL = re.compile(r"\b(?:stem|technical|engineering|quantitative)\b", re.IGNORECASE)
+TECHNICAL_PROFESSIONS = {"software", "data", "mechanical", "electrical", "construction", "research"}
+ALTERNATIVES = re.compile(r"[,;/]|\b(?:or|and|oder|ou|o)\b", re.IGNORECASE)
+DEGREE_WORDS = frozenset(
+    keys_of("degree discipline major study subject closely another accredited college university")
+)
+
+
+def level_held(text: str) -> DegreeLevel | None:
+    bare = next((level for level, name in BARE if name.match(text.replace(".", ""))), None)
+    return degree_level(text.partition(",")[0]) or bare or degree_level(text)
+
+
+def _subject_fits(subject: str, degree: Passage, index: Index, language: str) -> bool:
+    options = [
+        f"{option} {in_english(option, language)}" if language != "en" else option
+        for option in ALTERNATIVES.split(subject)
+    ]
+    wanted = [keys for option in options if (keys := telling_keys(option) - DEGREE_WORDS)]
+    if not wanted or OPEN_SUBJECT.search(subject):
+        return True
+    studied = professions_in(f"{degree.text} {in_english(degree.text, index.profile.language)}")
+    accepted = professions_in(" ".join(options)) | (
+        TECHNICAL_PROFESSIONS if TECHNICAL.search(subject) else set()
+    )
+    if "business" in accepted and not re.search(r"business|related|commerce", subject, re.IGNORECASE):
+        accepted -= {"business"}
+    keys = index.content(degree).keys
+    return any(option <= keys for option in wanted) or bool(studied & accepted)
+
+
+def judge_education(requirement: Requirement, index: Index, language: str, policy: Policy) -> Verdict:
+    degrees = index.at("degree")
+    if not degrees:
+        return Verdict("unknown", 0.0, "Your resume does not give your education.", open=True)
+    needed, subject = requirement.degree_level, requirement.subject
+    if needed is None and not subject:  # a named course of training
+        keys = telling_keys(requirement.quote) - DEGREE_WORDS
+        least = policy.thresholds["near_words_share"] * len(keys)
+        enough = [
+            d for d in degrees if (len(keys & index.content(d).keys) >= least if keys else level_held(d.text))
+        ]
+    else:
+        enough = [d for d in degrees if (level_held(d.text) or 0) >= (needed or DegreeLevel.ASSOCIATE)]
+    fitting = [degree for degree in enough if _subject_fits(subject, degree, index, language)]
+    if finished := [degree for degree in fitting if not degree.unfinished]:
+        return Verdict(
+            "met", policy.strength["held"], "Your education meets this.", tuple(map(Hit, finished))
+        )
+    if fitting:
+        return nearly(list(map(Hit, fitting)), "You are still studying for it.", policy)
+    if enough:
+        return nearly(list(map(Hit, enough)), "You have a degree at this level, in another subject.", policy)
+    if unranked := [d for d in degrees if not level_held(d.text) and not NOT_A_DEGREE.search(d.text)]:
+        explanation = "We cannot tell the level of this qualification."
+        return Verdict("unknown", 0.0, explanation, tuple(map(Hit, unranked)), open=True)
+    return Verdict(
+        "not_met", 0.0, "The education that you list does not include this.", tuple(map(Hit, degrees))
+    )

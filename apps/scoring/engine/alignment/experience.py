@@ -1,0 +1,132 @@
+"""Job titles, and years of experience as the union of the relevant date ranges."""
+
+from collections import Counter
+
+from apps.jobs.engine.lexicon import lexicon
+from apps.jobs.engine.rubric import Kind, Requirement, Rubric
+from apps.scoring.engine.alignment.education import ALTERNATIVES
+from apps.scoring.engine.alignment.index import Hit, Index, Verdict
+from apps.scoring.engine.alignment.profile import Passage
+from apps.scoring.engine.alignment.skills import direct_hits, nearly, phrasings
+from apps.scoring.engine.alignment.terms import in_english, keys_of, listed, professions_in, telling_keys
+from apps.scoring.engine.dates import months_covered
+from apps.scoring.engine.policy import Policy
+
+GENERAL_SUBJECT = frozenset(
+    keys_of("work industry overall total job employment post qualification capacity full time paid")
+)
+
+
+def _with_translation(text: str, language: str) -> str:
+    return f"{text} {in_english(text, language)}"
+
+
+def _title_credit(wanted: str, held: Passage, index: Index, policy: Policy) -> float:
+    """1 for the same job at any seniority, less for another in the same line of work."""
+    title = in_english(held.text, index.profile.language) or held.text
+    asked, own = telling_keys(wanted, "seniority"), telling_keys(title, "seniority")
+    common = listed("common_titles")
+    trade = asked - common or asked
+    shared = trade & index.content(held).keys
+    fields, own_fields = professions_in(wanted), professions_in(title)
+    same_profession = bool(fields & own_fields)
+    # One shared word of two may be chance: a medical sales representative is no medical assistant.
+    if shared and (shared == trade or own <= asked) and (same_profession or not (fields and own_fields)):
+        return 1.0
+    if same_profession:
+        return policy.thresholds["same_profession_credit"]
+    return policy.strength["adjacent"] if shared else 0.0
+
+
+def names_a_job(title: str) -> bool:
+    """A posting's first line is not always its title."""
+    return bool(professions_in(title) or listed("common_titles") & set(keys_of(title)))
+
+
+def judge_role(rubric: Rubric, index: Index, policy: Policy) -> Verdict:
+    wanted = in_english(rubric.title, rubric.language) or rubric.title
+    credits = {held: _title_credit(wanted, held, index, policy) for held in index.at("title")}
+    hits = tuple(Hit(held) for held in sorted(credits, key=lambda held: -credits[held]) if credits[held])
+    best = max(credits.values(), default=0.0)
+    unsure = not names_a_job(wanted)
+    if best == 1:
+        return Verdict("met", best, "You have held this kind of job.", hits, unsure)
+    if best:
+        return Verdict("adjacent", best, "You have held a related job.", hits, unsure)
+    if unsure:
+        return Verdict("unknown", 0.0, "We cannot tell from its title what kind of job this is.", open=True)
+    language = index.profile.language
+    if studied := [
+        d
+        for d in index.at("degree")
+        if professions_in(_with_translation(d.text, language)) & professions_in(wanted)
+    ]:
+        return nearly(list(map(Hit, studied)), "You studied for this line of work.", policy)
+    return Verdict("not_met", 0.0, "None of your job titles is in this line of work.")
+
+
+def _same_work(wanted: str, index: Index, policy: Policy) -> list[Hit]:
+    least = policy.thresholds["same_profession_credit"]
+    return [Hit(held) for held in index.at("title") if _title_credit(wanted, held, index, policy) >= least]
+
+
+def _relevant_to_posting(rubric: Rubric, index: Index, policy: Policy) -> list[Hit]:
+    """With no subject given, the years are in this line of work: by title, or by the skills used."""
+    wanted = in_english(rubric.title, rubric.language) or rubric.title
+    skills = [requirement for requirement in rubric.active if requirement.type is Kind.SKILL]
+    if not names_a_job(wanted) and not skills:
+        return list(map(Hit, index.at("title")))
+    found = [direct_hits(skill, index, rubric.language) for skill in skills]
+    counts = Counter(entry for hits in found for entry in {hit.passage.entry_id for hit in hits})
+    least = min(policy.thresholds["relevant_role_skills"], len(skills))
+    by_skills = [
+        h for hits in found for h in hits if counts[h.passage.entry_id] >= least and h.passage.place == "work"
+    ]
+    return _same_work(wanted, index, policy) + by_skills
+
+
+def _relevant_to_subject(requirement: Requirement, rubric: Rubric, index: Index, policy: Policy) -> list[Hit]:
+    subject = in_english(requirement.subject, rubric.language) or requirement.subject
+    concepts = [lexicon().concepts[c] for c in requirement.subject_concepts if c in lexicon().concepts]
+    hits = index.with_concepts(concept.id for concept in concepts)
+    for concept in concepts:
+        hits += [hit for keys in phrasings("", concept.id, "en") for hit in index.with_phrase(keys)]
+    if any(not concept.label.islower() and concept.kind == "skill" for concept in concepts):
+        return hits  # years with a named tool need the tool, whatever the title was
+    for option in ALTERNATIVES.split(subject):
+        hits += index.with_phrase(telling_keys(option, "seniority") - GENERAL_SUBJECT)
+        hits += _same_work(option, index, policy)
+    return hits
+
+
+def _years(months: int) -> str:
+    years = f"{months * 10 // 12 / 10:g}"
+    return "1 year" if years == "1" else f"{years} years"
+
+
+def judge_years(requirement: Requirement, rubric: Rubric, index: Index, policy: Policy) -> Verdict:
+    if requirement.subject_concepts or telling_keys(requirement.subject) - GENERAL_SUBJECT:
+        hits = _relevant_to_subject(requirement, rubric, index, policy)
+        countable = {stint.entry_id: stint for stint in index.profile.stints}
+    else:
+        hits = _relevant_to_posting(rubric, index, policy)
+        countable = {stint.entry_id: stint for stint in index.profile.stints if stint.employment}
+    first_hits = {hit.passage.entry_id: hit for hit in reversed(hits)}
+    stints = [stint for entry, stint in countable.items() if entry in first_hits]
+    shown = tuple(first_hits[stint.entry_id] for stint in stints) + tuple(
+        h for h in hits if h.passage.uncertain
+    )
+    default = (
+        policy.thresholds["degree_equivalent_years"] if requirement.type is Kind.EQUIVALENT_EXPERIENCE else 0
+    )
+    needed = max(1, round(12 * (requirement.min_years or default)))
+    months = months_covered(stint.span for stint in stints if stint.span)
+    undated = any(stint.uncertain or (stint.employment and not stint.span) for stint in stints)
+    found = f"We count {_years(months)} of relevant work; it asks for {_years(needed)}."
+    if months >= needed:
+        return Verdict("met", 1.0, f"We count {_years(months)} of relevant work.", shown, undated)
+    if months >= policy.thresholds["near_years_share"] * needed:
+        return Verdict("adjacent", months / needed, found, shown, undated)
+    if undated:
+        return Verdict("unknown", 0.0, "A relevant role has no dates that we can rely on.", shown, open=True)
+    return Verdict("not_met", 0.0, found if months else "No dated role or project shows this.", shown)

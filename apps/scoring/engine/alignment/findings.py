@@ -1,0 +1,58 @@
+"""What the candidate can do about a posting. A missing skill is asked about, never inserted."""
+
+from collections.abc import Iterator
+
+from apps.scoring.engine.policy import Policy
+from apps.scoring.engine.result import Alignment, Finding, Match
+
+TITLE_CHARACTERS = 60
+
+
+def _advice(match: Match, required: bool) -> tuple[str, str, str] | None:
+    name = (
+        match.label if len(match.label) <= TITLE_CHARACTERS else f"{match.label[:TITLE_CHARACTERS].rstrip()}…"
+    )
+    if match.type == "responsibility":
+        return None
+    if match.state in ("not_met", "adjacent") and (required or match.importance == "preferred"):
+        question = (
+            "Have you done this? If so, say where." if match.type == "skill" else "If you have it, add it."
+        )
+        wish = "requires" if required else "prefers"
+        rule = "missing_required" if required else "missing_preferred"
+        return rule, f"The posting {wish} “{name}”", f"{match.explanation} {question}"
+    if match.type == "skill" and match.state == "met" and match.evidence[0].strength == "listed":
+        return (
+            "listed_only",
+            f"Show where you used {name}",
+            "It is only listed. In a role or project it counts for more.",
+        )
+    return None
+
+
+def alignment_findings(alignment: Alignment, copied: tuple[str, ...], policy: Policy) -> Iterator[Finding]:
+    for fact in copied:
+        impact, effort = policy.findings["copied_posting"]
+        message = "This repeats the posting, so it earns nothing. Say what you did, in your own words."
+        yield Finding(
+            f"copied_posting:{fact}",
+            "copied_posting",
+            "alignment",
+            fact,
+            "Use your own words",
+            message,
+            impact,
+            effort,
+        )
+    unmet = set(alignment.unmet_required)
+    for match in sorted(alignment.requirements, key=lambda match: match.points - match.possible):
+        if match.counted and (advice := _advice(match, match.id in unmet)):
+            rule, title, message = advice
+            impact, effort = policy.findings[rule]
+            if match.type != "skill":  # years and degrees are rarely a matter of wording
+                effort += 1
+            target = match.evidence[0].fact_id if rule == "listed_only" else ""
+            yield Finding(
+                f"{rule}:{match.id}", rule, "alignment", target, title, message, impact, effort,
+                term=match.quote, requirement=match.id,
+            )  # fmt: skip

@@ -1,0 +1,101 @@
+"""Looks things up in a profile: by concept, by phrase and by entry."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from apps.jobs.engine.lexicon import lexicon
+from apps.jobs.engine.words import folded_words
+from apps.scoring.engine.alignment.profile import Passage, Profile
+from apps.scoring.engine.alignment.terms import CACHED_TEXTS, Keys, in_english, keys_of
+from apps.scoring.engine.result import MatchState
+
+WORDS_BETWEEN = 2  # "managed 24 key accounts" still shows "account management"
+COGNATE_LETTERS = range(6, 14)  # "consolidación" begins as the stem of "consolidation" does
+
+
+class Hit(NamedTuple):
+    passage: Passage
+    term: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    state: MatchState
+    credit: float
+    explanation: str
+    hits: tuple[Hit, ...] = ()
+    open: bool = False  # the truth may be better than we can see, so it must not count against anyone
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    sequences: tuple[Keys, ...]  # the words as written, and their translation
+    keys: frozenset[str]
+    concepts: dict[str, str]  # each named or implied concept, with the words that show it
+
+
+@lru_cache(CACHED_TEXTS)
+def content_of(text: str, language: str) -> Content:
+    versions = [version for version in (text, in_english(text, language)) if version]
+    named = {
+        m.concept.id: version[m.start : m.end]
+        for version in reversed(versions)
+        for m in lexicon().find(version)
+    }
+    implied = {parent: term for concept, term in named.items() for parent in lexicon().implied(concept)}
+    sequences = tuple(map(keys_of, versions))
+    keys = {key for sequence in sequences for key in sequence}
+    if language != "en":
+        keys.update(word[:letters] for word in folded_words(text) for letters in COGNATE_LETTERS)
+    return Content(sequences, frozenset(keys), implied | named)
+
+
+def _close_together(wanted: frozenset[str], sequence: Keys) -> bool:
+    reach = len(wanted) + WORDS_BETWEEN
+    return any(
+        key in wanted and wanted.issubset(sequence[at : at + reach]) for at, key in enumerate(sequence)
+    )
+
+
+class Index:
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.entry_keys: dict[str, set[str]] = defaultdict(set)
+        self.by_entry: dict[str, list[Passage]] = defaultdict(list)
+        self._by_concept: dict[str, list[Hit]] = defaultdict(list)
+        self._by_key: dict[str, list[tuple[Passage, Content]]] = defaultdict(list)
+        for passage in profile.passages:
+            content = self.content(passage)
+            self.by_entry[passage.entry_id].append(passage)
+            self.entry_keys[passage.entry_id] |= content.keys
+            for concept, term in content.concepts.items():
+                self._by_concept[concept].append(Hit(passage, term))
+            for key in content.keys:
+                self._by_key[key].append((passage, content))
+
+    def content(self, passage: Passage) -> Content:
+        return content_of(passage.text, self.profile.language)
+
+    def at(self, *places: str) -> list[Passage]:
+        return [passage for passage in self.profile.passages if passage.place in places]
+
+    def with_concepts(self, concepts: Iterable[str]) -> list[Hit]:
+        return [
+            hit for concept in sorted(self._by_concept.keys() & concepts) for hit in self._by_concept[concept]
+        ]
+
+    def with_phrase(self, wanted: frozenset[str]) -> list[Hit]:
+        """Passages with all of these keys near each other, in any order."""
+        return [
+            Hit(passage)
+            for passage, content in (self._by_key.get(min(wanted), ()) if wanted else ())
+            if wanted <= content.keys
+            and (len(wanted) == 1 or any(_close_together(wanted, keys) for keys in content.sequences))
+        ]
+
+    def with_some(self, wanted: frozenset[str], least: float) -> list[Hit]:
+        found = {p: content for key in sorted(wanted) for p, content in self._by_key.get(key, ())}
+        return [Hit(passage) for passage, content in found.items() if len(wanted & content.keys) >= least]

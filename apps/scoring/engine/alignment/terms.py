@@ -1,0 +1,115 @@
+"""Text as keys that compare equal across inflections, spellings and, through a glossary, languages."""
+
+import re
+import tomllib
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import Stemmer
+
+from apps.jobs.engine.words import folded_words, singular
+
+FOLDER = Path(__file__).parent
+CACHED_TEXTS = 8_192
+GLOSSARY_LANGUAGES = ("de", "es", "fr", "pt")
+GLOSSARY_PHRASE_WORDS = 4
+SHORTEST_STEMMED_LETTERS = 4  # "AWS" and "iOS" are no plurals
+BRITISH_ISE = re.compile(r"(?<=\w{3}[iy])s(?=e[ds]?$|ing$|ations?$)")
+GENDER_ENDING = re.compile(r"(?<=\w{4})[aeo]$")
+
+Keys = tuple[str, ...]
+
+
+@cache
+def _vocabulary() -> dict[str, Any]:
+    return tomllib.loads((FOLDER / "vocabulary.toml").read_text("utf-8"))
+
+
+@cache
+def _same() -> dict[str, str]:
+    return {form: word for word, forms in _vocabulary()["same"].items() for form in forms.split()}
+
+
+@cache
+def function_words() -> frozenset[str]:
+    return frozenset(folded_words(_vocabulary()["function_words"]))
+
+
+@lru_cache(4 * CACHED_TEXTS)
+def _key(word: str) -> str:
+    word = _same().get(word, word)
+    if len(word) < SHORTEST_STEMMED_LETTERS or word in ("accountancy", "marketer"):
+        return word
+    return str(Stemmer.Stemmer("english", 0).stemWord(BRITISH_ISE.sub("z", word)))
+
+
+@lru_cache(CACHED_TEXTS)
+def keys_of(text: str) -> Keys:
+    return tuple(_key(word) for word in folded_words(text) if word not in function_words())
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    """One of the vocabulary's word lists, as keys."""
+    return frozenset(keys_of(_vocabulary()[name]))
+
+
+def telling_keys(text: str, *ignored_lists: str) -> frozenset[str]:
+    """The keys that say what is meant: "strong payroll system skills" is about payroll."""
+    keys = frozenset(key for key in keys_of(text) if not key.isdigit() or len(key) > 2)
+    return keys.difference(*(listed(name) for name in ("fillers", *ignored_lists)))
+
+
+@cache
+def _professions() -> list[tuple[str, str]]:
+    table: dict[str, str] = _vocabulary()["professions"]
+    return [(f" {' '.join(keys_of(phrase))} ", name) for name in table for phrase in table[name].split(";")]
+
+
+@lru_cache(CACHED_TEXTS)
+def professions_in(text: str) -> frozenset[str]:
+    keys = f" {' '.join(keys_of(text))} "
+    return frozenset(name for phrase, name in _professions() if phrase in keys)
+
+
+def _foreign_words(text: str) -> list[str]:
+    return [GENDER_ENDING.sub("", singular(word)) for word in folded_words(text)]
+
+
+@cache
+def _glossary_rows() -> list[list[str]]:
+    lines = (FOLDER / "glossary.txt").read_text("utf-8").splitlines()
+    return [line.split(" | ") for line in lines if not line.startswith("#")]
+
+
+@cache
+def _glossary(language: str) -> dict[str, str]:
+    entries: dict[str, str] = {}
+    for english, *translations in _glossary_rows():
+        for term in translations[GLOSSARY_LANGUAGES.index(language)].split(", "):
+            words = _foreign_words(term)
+            entries.setdefault(" ".join(words) + ("*" if term.endswith("*") else ""), english)
+    return entries
+
+
+@cache
+def translatable_keys() -> frozenset[str]:
+    return frozenset(key for row in _glossary_rows() for key in keys_of(row[0]))
+
+
+@lru_cache(CACHED_TEXTS)
+def in_english(text: str, language: str) -> str:
+    """The glossary's English terms for what a text mentions, separated by commas."""
+    if language not in GLOSSARY_LANGUAGES:
+        return ""
+    glossary, words = _glossary(language), _foreign_words(text)
+    found = []
+    for start in range(len(words)):
+        phrase = " ".join(words[start : start + GLOSSARY_PHRASE_WORDS])
+        for end in range(min(len(phrase), 60), 2, -1):
+            whole = phrase[end : end + 1] in ("", " ")
+            if english := (whole and glossary.get(phrase[:end])) or glossary.get(f"{phrase[:end]}*"):
+                found.append(english)
+                break
+    return ", ".join(found)

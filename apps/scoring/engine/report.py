@@ -1,0 +1,72 @@
+"""A result as plain text, for people at a terminal."""
+
+from collections.abc import Iterator
+
+from apps.scoring.engine.result import Alignment, Result, Score
+from apps.scoring.engine.score import most_useful
+
+DISCLAIMER = "These scores are not an employer's decision, or your chance of being hired."
+STATES = {
+    "met": "found",
+    "adjacent": "nearly",
+    "not_met": "missing",
+    "unknown": "unknown",
+    "not_applicable": "left out",
+}
+TRACES_SHOWN = 5
+
+
+def _score(name: str, score: Score) -> str:
+    if score.score is None:
+        return f"  {name:22} none: {score.reason}"
+    return f"  {name:22} {score.score:.0f} of 100, covering {score.coverage:.0%}"
+
+
+def _requirements(alignment: Alignment) -> Iterator[str]:
+    yield from (f"\n  {notice}" for notice in alignment.notices)
+    if alignment.unmet_required:
+        yield "\nRequired, and not yet shown"
+        yield from (f"  {m.label}" for m in alignment.requirements if m.id in alignment.unmet_required)
+    if rows := [match for match in (alignment.role, *alignment.requirements) if match]:
+        yield "\nWhat the posting asks for"
+    for match in rows:
+        aside = " Never part of the score." if match.type in ("location", "authorization") else ""
+        yield f"  {STATES[match.state]:8} {match.label} ({match.importance}). {match.explanation}{aside}"
+
+
+def _lines(result: Result) -> Iterator[str]:
+    if result.writing is None:
+        yield "  No scores: we could not read this file safely. To confirm:"
+        yield from (f"  - {question}" for question in result.evidence_confidence.to_confirm)
+        return
+    yield _score("Evidence Confidence", result.evidence_confidence)
+    yield _score("ATS Compatibility", result.ats_compatibility)
+    yield _score("Job Alignment", result.job_alignment)
+    if result.application_readiness:
+        yield _score("Application Readiness", result.application_readiness)
+    yield f"  {'Writing':22} {result.writing.passed} of {result.writing.total} checks passed"
+    if uncovered := [check.label.lower() for check in result.writing.checks if not check.covered]:
+        yield f"  Not checked in this language: {', '.join(uncovered)}."
+    yield f"  Provisional. {DISCLAIMER}"
+    if result.findings:
+        yield "\nMost useful fixes"
+    for number, finding in enumerate(most_useful(result.findings), 1):
+        yield f"  {number}. {finding.title}. {finding.message}"
+        if finding.excerpt:
+            yield f"     > {' '.join(finding.excerpt.split())}"
+    yield from _requirements(result.job_alignment)
+    if traces := result.ats_compatibility.traces:
+        yield "\nWhere software loses part of your resume"
+    for trace in traces[:TRACES_SHOWN]:
+        where = ", ".join([*([f"page {trace.page}"] if trace.page else []), *trace.readers])
+        yield f"  -{trace.points:.1f} {trace.message}" + (f" ({where})" if where else "")
+        yield from (f"     > {line}" for line in (trace.got or trace.expected).splitlines())
+    if len(traces) > TRACES_SHOWN:
+        yield f"  and {len(traces) - TRACES_SHOWN} smaller losses, which --json lists."
+
+
+def as_text(name: str, result: Result) -> str:
+    text = "\n".join([name, *_lines(result), ""])
+    return "".join(
+        c if c.isprintable() or c == "\n" else " " for c in text
+    )  # no terminal escapes from a file

@@ -1,0 +1,68 @@
+"""`resumide score`: scores and findings for resumes, optionally against a posting."""
+
+import argparse
+import sys
+from dataclasses import asdict
+from datetime import UTC, date, datetime
+from functools import partial
+from pathlib import Path
+
+from apps.jobs.engine.source import posting_text
+
+from apps.core.engine.errors import Refusal
+from apps.jobs.engine.parse import parse_posting
+from apps.jobs.engine.rubric import Rubric
+from apps.scoring.engine.files import score_file
+from apps.scoring.engine.policy import CURRENT_POLICY, load_policy, policy_versions
+from apps.scoring.engine.report import as_text
+from resumide.commands.batch import each_file, read_file, to_json
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="resumide score", description="Score resumes, optionally against a posting."
+    )
+    parser.add_argument(
+        "resumes", nargs="+", type=Path, metavar="RESUME", help="a PDF, DOCX, image or JSON file"
+    )
+    parser.add_argument("--job", type=Path, metavar="FILE", help="a posting: text, HTML, PDF or DOCX")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON per resume")
+    parser.add_argument(
+        "--as-of", type=_day, default=datetime.now(UTC).date(), metavar="YYYY-MM-DD",
+        help='the day that "present" means (default: today)',
+    )  # fmt: skip
+    parser.add_argument(
+        "--policy", choices=policy_versions(), default=CURRENT_POLICY, help="the policy's version"
+    )
+    parser.add_argument("--readiness", action="store_true", help="add the experimental Application Readiness")
+    return parser
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a date such as 2026-03-31") from None
+
+
+def _score(options: argparse.Namespace, rubric: Rubric | None, text: str, path: Path) -> str:
+    result = score_file(
+        read_file(path), as_of=options.as_of, rubric=rubric, posting_text=text,
+        policy=load_policy(options.policy), readiness=options.readiness,
+    )  # fmt: skip
+    if options.json:
+        return to_json({"file": str(path), **asdict(result)}, indent=None)
+    return as_text(str(path), result)
+
+
+def main(arguments: list[str]) -> int:
+    options = _parser().parse_intermixed_args(arguments)
+    rubric, text = None, ""
+    if options.job:
+        try:
+            text = posting_text(read_file(options.job))
+            rubric = parse_posting(text)
+        except Refusal as refusal:
+            print(f"{options.job}: {refusal.message}", file=sys.stderr)
+            return 1
+    return each_file(options.resumes, partial(_score, options, rubric, text))
