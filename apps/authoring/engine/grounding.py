@@ -7,19 +7,15 @@ synonym of one that is; then the ways of misleading with the same words are chec
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Literal
 
-from apps.authoring.engine.quantities import CHANGES, Quantity, quantities
+from apps.authoring.engine.quantities import CHANGES, Quantity
+from apps.authoring.engine.sentence import Sentence
 from apps.authoring.engine.words import (
     LIMITS,
-    NEGATIONS,
-    Token,
     base_of,
-    carries_fact,
     meaning,
     tidy,
-    tokens,
 )
 from apps.scoring.engine.writing.verbs import form_of
 
@@ -46,9 +42,6 @@ SHARED_OPENING = re.compile(
     r"(?:i )?(?:was )?(?:\w+ly )?(?:help|assist|support|aid|contribut|participat|involved|collaborat|part of"
     r"|took part|member|shadow|observ|work(?:ed|ing|s)? (?:\w+ly )?(?:on|with|in|under)|co-|we\b|our\b)",
     re.IGNORECASE,
-)
-CLAUSE_OPENERS = frozenset(
-    {",", ";", ":", "and", "by", "that", "which", "who", "while", "to", "i", "we", "for"}
 )
 
 
@@ -83,72 +76,6 @@ class Verdict:
         return not self.problems
 
 
-class _Text:
-    """A sentence, taken apart once."""
-
-    def __init__(self, text: str) -> None:
-        self.text = re.sub(r"\b(?:led|leading|leads) to\b", "resulting in", tidy(text))
-        self.text = re.sub(r"n['’]t\b", " not", self.text)
-        self.tokens = tokens(self.text)
-        self.quantities = quantities(self.text, self.tokens)
-        in_figures = {index for quantity in self.quantities for index in quantity.span}
-        self.facts = [
-            token
-            for index, token in enumerate(self.tokens)
-            if index not in in_figures and carries_fact(token) and not self._is_marker(index)
-        ]
-        self.meanings = {meaning(token.text) for token in self.tokens if token.is_word}
-
-    def _is_marker(self, index: int) -> bool:
-        """Negations and a figure's "nearly" are compared by their own checks."""
-        word = self.tokens[index].lower
-        if word in NEGATIONS:
-            return True
-        return word in ("more", "nearly", "almost", "approximately", "roughly", "least") and any(
-            quantity.bound and 0 < quantity.span.start - index <= 2 for quantity in self.quantities
-        )
-
-    def negated(self) -> list[tuple[str, set[str]]]:
-        """Each negation, with the words that it denies."""
-        found = []
-        for index, token in enumerate(self.tokens):
-            if token.lower in NEGATIONS:
-                found.append((token.text, self.phrase_at(index + 1)))
-        return found
-
-    def phrase_at(self, start: int) -> set[str]:
-        """The meanings in the first run of fact words from a token on."""
-        found: set[str] = set()
-        for token in self.tokens[start:]:
-            if carries_fact(token):
-                found.add(meaning(token.text))
-            elif found and token.text != "-":
-                break
-        return found
-
-    def actions(self) -> Iterator[tuple[Token, str, set[str], set[str]]]:
-        """Each verb that opens a clause: the word before it, its first object, and its whole clause."""
-        starts = [index for index in range(len(self.tokens)) if self._opens_clause(index)]
-        first: set[str] = set()
-        clause: set[str] = set()
-        for start, end in reversed(list(pairwise([*starts, len(self.tokens)]))):
-            own = self.tokens[start + 1 : end]
-            if end == len(self.tokens) or any(token.lower not in (",", "and", "or") for token in own):
-                # Otherwise it shares the next verb's object: "designed and built".
-                clause = {meaning(token.text) for token in own if token.is_word}
-                first = self.phrase_at(start + 1) & clause
-            yield self.tokens[start], self.tokens[start - 1].lower if start else "", first, clause
-
-    def _opens_clause(self, index: int) -> bool:
-        form = form_of(self.tokens[index].text)
-        if form is None or not carries_fact(self.tokens[index]):
-            return False
-        before = self.tokens[index - 1].lower if index else ""
-        if not before or before == "to":
-            return True
-        return before in CLAUSE_OPENERS and form.tense in ("past", "gerund", "either")
-
-
 def find_placeholder(text: str) -> str:
     match = PLACEHOLDER.search(text)
     return match.group() if match else ""
@@ -158,7 +85,7 @@ def without_instructions(text: str) -> str:
     return INSTRUCTION.sub("", tidy(text)).strip()
 
 
-def _new_words(after: _Text, sources: Sequence[_Text]) -> Iterator[Problem]:
+def _new_words(after: Sentence, sources: Sequence[Sentence]) -> Iterator[Problem]:
     known = {word for source in sources for word in source.meanings}
     spelled = {token.lower for source in sources for token in source.tokens}
     for token in after.facts:
@@ -178,7 +105,7 @@ def _same_claim(new: Quantity, old: Quantity, others: Sequence[Quantity]) -> boo
     return shared > 0 and all(len(new.subject & other.subject) <= shared for other in others)
 
 
-def _figures(after: _Text, sources: Sequence[_Text]) -> Iterator[Problem]:
+def _figures(after: Sentence, sources: Sequence[Sentence]) -> Iterator[Problem]:
     given = [quantity for source in sources for quantity in source.quantities]
     for new in after.quantities:
         same = [old for old in given if (old.value, old.unit, old.bound) == (new.value, new.unit, new.bound)]
@@ -193,7 +120,7 @@ def _figures(after: _Text, sources: Sequence[_Text]) -> Iterator[Problem]:
             yield Problem("moved_number", new.text)
 
 
-def _inflation(before: _Text, after: _Text) -> Iterator[Problem]:
+def _inflation(before: Sentence, after: Sentence) -> Iterator[Problem]:
     if (shared := SHARED_OPENING.match(before.text)) and not SHARED_OPENING.search(_main_clause(after.text)):
         yield Problem("inflation", before.text[: shared.end()] + before.text[shared.end() :].split(" ")[0])
         return
@@ -212,7 +139,7 @@ def _main_clause(text: str) -> str:
     return " ".join(opened.split(" ")[:3]) if SHARED_OPENING.match(opened) else ""
 
 
-def _negations(before: _Text, after: _Text, sources: Sequence[_Text]) -> Iterator[Problem]:
+def _negations(before: Sentence, after: Sentence, sources: Sequence[Sentence]) -> Iterator[Problem]:
     kept = after.negated()
     for source in sources:
         for word, denied in source.negated():
@@ -225,24 +152,31 @@ def _negations(before: _Text, after: _Text, sources: Sequence[_Text]) -> Iterato
             yield Problem("negation", word)
 
 
-def _moved_actions(after: _Text, sources: Sequence[_Text]) -> Iterator[Problem]:
-    given = [action for source in sources for action in source.actions()]
-    for verb, before, first_object, _ in after.actions():
-        same = [action for action in given if meaning(action[0].text) == meaning(verb.text)]
+def _moved_actions(after: Sentence, sources: Sequence[Sentence]) -> Iterator[Problem]:
+    given = [action for source in sources for action in source.actions]
+    for new in after.actions:
+        verb = meaning(new.verb)
+        same = [old for old in given if meaning(old.verb) == verb]
         if not same:
+            # "the engineer" does not allow "Engineered", though "the design of" allows "Designed".
+            known = [source for source in sources if verb in source.meanings]
+            if known and new.opener != "to" and not any(source.does(verb) for source in known):
+                yield Problem("moved_action", new.verb)
             continue
-        # "Cut 6 hours" has no object to compare, and a change's size is checked with the figures.
-        object_fits = not first_object or any(first_object & clause or not clause for *_, clause in same)
-        taken_over = not before and all(opener == "who" for _, opener, *_ in same)
-        aim_as_result = (
-            before != "to" and meaning(verb.text) in CHANGES and all(opener == "to" for _, opener, *_ in same)
-        )
-        if not object_fits or taken_over or aim_as_result:
-            yield Problem("moved_action", verb.text)
+        said_of_it = frozenset().union(*(old.clause for old in same))
+        other_object = new.first_object and said_of_it and not new.first_object & said_of_it
+        taken_over = new.opener != "who" and all(old.opener == "who" for old in same)
+        aim_as_result = new.opener != "to" and verb in CHANGES and all(old.opener == "to" for old in same)
+        if other_object or taken_over or aim_as_result:
+            yield Problem("moved_action", new.verb)
+        for source in sources:
+            if any(old in same for old in source.actions):
+                elsewhere = frozenset().union(*(old.clause for old in source.actions)) - said_of_it
+                yield from (Problem("moved_action", name) for name in new.names if meaning(name) in elsewhere)
 
 
 def left_out(before: str, after: str) -> tuple[str, ...]:
-    old, new = _Text(before), _Text(after)
+    old, new = Sentence(before), Sentence(after)
     values = {quantity.value for quantity in new.quantities}
     figures = [quantity.text for quantity in old.quantities if quantity.value not in values]
     words = [token.text for token in old.facts if meaning(token.text) not in new.meanings]
@@ -251,8 +185,8 @@ def left_out(before: str, after: str) -> tuple[str, ...]:
 
 def check(before: str, after: str, facts: Sequence[str] = ()) -> Verdict:
     """`facts` are the other cited facts of the entry; the old line is always a source."""
-    old, new = _Text(without_instructions(before)), _Text(after)
-    sources = [old, *(_Text(without_instructions(fact)) for fact in facts)]
+    old, new = Sentence(without_instructions(before)), Sentence(after)
+    sources = [old, *(Sentence(without_instructions(fact)) for fact in facts)]
     blank = find_placeholder(after)
     problems = [
         *([Problem("placeholder", blank)] if blank else []),

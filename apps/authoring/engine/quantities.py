@@ -91,7 +91,7 @@ def _subject_before(preceding: Sequence[Token]) -> set[str]:
 
 def _period(following: Sequence[Token]) -> str:
     for index, token in enumerate(following):
-        if _is_number(token) or token.lower in (",", ";", "and", "by", "."):
+        if _is_number(token) or token.lower in (",", ";", "and", "by", ".", "with", "using"):
             break
         introduced = index > 0 and following[index - 1].lower in ("a", "an", "per", "each", "every", "/")
         if meaning(token.text) in PERIODS and (introduced or token.lower.endswith(("ly", "annual"))):
@@ -113,13 +113,16 @@ def _read(text: str, line: Sequence[Token], index: int) -> Quantity:
         bound, end = "least", end + 1
     if at(end) in ("%", "percent", *CURRENCIES):
         unit, end = at(end).replace("percent", "%"), end + 1
-    elif at(end) and meaning(at(end)) in UNITS:
+    elif at(end) and meaning(at(end)) in UNITS and not at(end).endswith("ly"):
         unit, end = unit + meaning(at(end)), end + 1
     lead = text[max(0, line[first].start - LOOK_BACK_CHARACTERS) : line[first].start].lower()
     bound = next((name for name, pattern in BOUNDS if pattern.search(lead)), bound)
     role = re.search(r"\b(from|(?<!up )to|by) (?:(?:about|over|nearly|up to|more than) )?$", lead)
     following = line[end : end + LOOK_AROUND_TOKENS]
     subject = set() if at(end) in DETERMINERS else _subject_after(following)
+    is_time = unit in PERIODS or re.fullmatch(r"(?:19|20)\d\d", at(index))
+    if not subject and is_time and at(first - 1) in ("for", "in", "since", "during"):
+        subject = {"when"}  # it dates the whole line, wherever it stands
     return Quantity(
         text=text[line[first].start : line[end - 1].end],
         value=line[index].text if value is None else f"{value.normalize():f}",

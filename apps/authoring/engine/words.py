@@ -81,7 +81,7 @@ def _stem(word: str) -> str:
 @cache
 def _synonyms() -> dict[str, str]:
     groups = [line.split() for line in _LISTS["synonyms"]]
-    return {_stem(word): _stem(group[0]) for group in groups for word in group} | {"fell": _stem("reduce")}
+    return {_stem(word): _stem(group[0]) for group in groups for word in group}
 
 
 @lru_cache(CACHED_WORDS)
