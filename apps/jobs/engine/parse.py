@@ -1,26 +1,104 @@
 """Posting text in, rubric out."""
 
-from apps.jobs.engine.lexicon import lexicon
-from apps.jobs.engine.pack import pack_versions
-from apps.jobs.engine.rubric import Importance, Kind, Requirement, Rubric, requirement_id
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 
-KINDS = {"skill": Kind.SKILL, "credential": Kind.CERTIFICATION, "language": Kind.LANGUAGE}
+from apps.core.engine import limits
+from apps.jobs.engine.finders.applying import find_criteria, find_instructions
+from apps.jobs.engine.finders.place import find_place
+from apps.jobs.engine.language import language_of
+from apps.jobs.engine.lexicon import lexicon
+from apps.jobs.engine.pack import pack_versions, packs
+from apps.jobs.engine.passages import Passage, Voice, read_passages
+from apps.jobs.engine.requirements import merge, place, read_requirements
+from apps.jobs.engine.rubric import Criterion, Importance, Kind, Notice, Requirement, Rubric, Span
+from apps.jobs.engine.sentences import plain
+from apps.jobs.engine.source import check_posting
+from apps.jobs.engine.words import has_phrase, phrase_key
+
+TITLE_VOTES = 4  # a job title counts as this many of a pack's terms
+FIELD_VOTES = 4
+MOST_REQUIREMENTS = getattr(limits, "REQUIREMENTS", 300)
+UNSURE_WORDS = 3
+NOTICES = {
+    "not_english": "This posting is not in English, so we found only the skills that it names. Add what we missed.",
+    "no_pack": "We have no pack for this field, so we used general rules. Check the list, and add what we missed.",
+    "nothing_found": "We found no requirements in this text. Check that it is the whole posting, or add them yourself.",
+    "too_many": f"This posting asks for a great deal, so we kept the {MOST_REQUIREMENTS} most important requirements.",
+}
+# The employer, as it speaks of itself: "Acme is a ...", "About Acme", "At Acme, we".
+EMPLOYER = re.compile(
+    r"(?:About|At|Join|Why|Company:|Client:) ?((?:[A-Z]\w+ ?){1,3})|(?:^|\n|\. ?)((?:[A-Z]\w+ ){1,3})(?:is (?:an?|the|seeking|looking) |offers )"
+)
 
 
 def parse_posting(text: str) -> Rubric:
-    found: dict[str, Requirement] = {}
-    for m in lexicon().find(text):
-        quote = text[m.start : m.end]
-        found.setdefault(
-            m.concept.id,
-            Requirement(
-                requirement_id(m.start, m.end, quote),
-                KINDS[m.concept.kind],
-                quote,
-                m.start,
-                m.end,
-                Importance.REQUIRED,
-                concept=m.concept.id,
-            ),
-        )
-    return Rubric(text.strip().partition("\n")[0], tuple(found.values()), packs=pack_versions())
+    """Raises Refusal for text that is empty, too long, or a resume."""
+    check_posting(text)
+    flat = plain(text)
+    passages = read_passages(flat)
+    title = next((p.text for p in passages[:1] if p.voice is Voice.TITLE), "")
+    language = language_of(flat)
+    own_names = frozenset(phrase_key(" ".join(a + b for a, b in EMPLOYER.findall(flat))).split())
+    found: list[Requirement] = []
+    unsure = []
+    for passage in passages:
+        here = read_requirements(passage, text, own_names) if language == "en" else _named_only(passage, text)
+        if not here and passage.voice is Voice.ASKS and len(passage.text.split()) >= UNSURE_WORDS:
+            unsure.append(Span.of(text, passage.start, passage.start + len(passage.text)))
+        found += here
+    if language == "en":
+        found += [
+            place(f, p, text, f.importance or Importance.REQUIRED, p.heading) for p, f in find_place(passages)
+        ]
+    merged = merge(found)
+    kept = sorted(merged, key=lambda r: -r.importance.rank)[:MOST_REQUIREMENTS]
+    field = _field(title, merged)
+    applies = {
+        "not_english": language != "en",
+        "no_pack": not field,
+        "nothing_found": not kept,
+        "too_many": len(kept) < len(merged),
+    }
+    instructions = {(i.type, i.value): i for p in reversed(passages) for i in find_instructions(p, text)}
+    return Rubric(
+        title=title[: limits.NAME_CHARACTERS],
+        requirements=tuple(sorted(kept, key=lambda r: (r.start, -r.end))),
+        instructions=tuple(sorted(instructions.values(), key=lambda i: i.start)),
+        criteria=tuple(_criteria(passages, kept, text)) if field == "academic" else (),
+        notices=tuple(Notice(code, NOTICES[code]) for code in NOTICES if applies[code]),
+        unsure=tuple(unsure),
+        language=language,
+        field=field,
+        packs=pack_versions(),
+    )
+
+
+def _named_only(passage: Passage, text: str) -> list[Requirement]:
+    """Without English to go by, only the packs' own names can be trusted."""
+    if passage.voice is Voice.TALK and passage.zone.name == "OPEN":
+        passage = replace(passage, voice=Voice.ASKS)
+    return [r for r in read_requirements(passage, text, frozenset()) if r.concept]
+
+
+def _field(title: str, requirements: list[Requirement]) -> str | None:
+    concepts = lexicon().concepts
+    votes = Counter(concepts[r.concept].pack for r in requirements if r.concept in concepts)
+    for pack in packs():
+        votes[pack.name] += TITLE_VOTES * any(has_phrase(title, words) for words in pack.job_titles)
+    general = votes.pop("general", 0)
+    best, count = votes.most_common(1)[0]
+    return best if count >= max(FIELD_VOTES, general / 2) else None
+
+
+def _criteria(passages: list[Passage], requirements: list[Requirement], text: str) -> Iterator[Criterion]:
+    for passage in passages:
+        if passage.voice in (Voice.ASKS, Voice.DUTY):
+            yield from find_criteria(passage, text)
+    for r in requirements:
+        concept = lexicon().concepts.get(r.concept or "")
+        if r.type is Kind.SKILL and concept and concept.pack in ("academic", "data") and not concept.broad:
+            teaching = "teaching" in lexicon().implied(concept.id)
+            yield Criterion("teaching" if teaching else "method", r.quote, r.start, r.end)

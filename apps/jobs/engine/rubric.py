@@ -78,6 +78,7 @@ class Requirement:
     state: State = State.ACTIVE
     origin: Literal["rules", "candidate", "model"] = "rules"
     repeats: tuple[Span, ...] = ()  # the other places that ask for the same
+    also_in: tuple[str, ...] = ()  # the groups of those places, where it is one of the alternatives
     taxonomy_uri: str | None = None
 
     @property
@@ -147,6 +148,9 @@ class Rubric:
         grouped: dict[str, list[Requirement]] = {}
         for requirement in self.active:
             grouped.setdefault(requirement.group or requirement.id, []).append(requirement)
+        for requirement in self.active:
+            for group in requirement.also_in:
+                grouped.get(group, []).append(requirement)
         return [tuple(members) for members in grouped.values()]
 
 

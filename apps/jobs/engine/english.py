@@ -1,0 +1,116 @@
+"""The everyday English of postings, which the rules use to tell names from the words around them."""
+
+from apps.jobs.engine.words import singular, word_set
+
+VERBS = word_set("""
+accept achieve act adapt address adhere administer advise advocate align analyse analyze answer anticipate
+apply approve architect arrange assemble assess assign assist assume assure attend audit author automate be
+become bring build calculate carry champion check clean coach collaborate collect communicate compile complete
+comply conduct configure consult contribute coordinate counsel create cultivate debug define deliver
+demonstrate deploy design determine develop diagnose direct distribute document draft drive educate embrace
+enable encourage enforce engage enhance ensure enter establish evaluate examine execute exemplify exhibit
+expand explain explore facilitate follow foster gather generate get give greet grow guide handle have help
+hold identify implement improve influence inform initiate inspect install instruct integrate interact
+interpret investigate join keep know lead learn leverage liaise lift maintain make manage measure meet mentor
+migrate modify monitor motivate negotiate notify observe obtain offer operate optimize organize oversee own
+participate partner perform plan possess practice prepare present prioritize process produce promote propose
+provide read receive recognize recommend reconcile record recruit refer remain repair report represent
+research resolve respond review run schedule seek select sell serve set share ship solve speak stay streamline
+submit supervise support take teach test think thrive track train transform translate travel troubleshoot
+understand update uphold use utilize validate verify work write
+""")
+
+# How an item of a list of qualifications begins.
+OPENERS = word_set("""
+ability able active advanced associate attention bachelor background basic capable comfortable commitment
+competency comprehensive current deep degree demonstrable demonstrated detail effective eligible excellent
+exceptional experience experienced expert expertise exposure extensive familiar familiarity flexible fluency
+fluent good graduate great hands highly ideally knowledge knowledgeable licensed master minimum must
+outstanding passion passionate preferably preferred previous prior proficiency proficient proven recent
+relevant required requires responsible self should significant skilled solid sound strong superior thorough
+understanding valid willing willingness working
+""")
+
+FUNCTION_WORDS = word_set("""
+a about above across after against all along also among an and another any are around as at based be been
+before being below between both but by can could do does during e each eg either especially etc every few for
+from g had has have he her his how i ie if in include included includes including into is it its least like
+many may more most much must no nor not of off on one only or other others our out over own particularly per
+plus s several shall she should so some specifically such than that the their them then there these they this
+those three through throughout to toward towards two under up upon us using via was we well were what when
+where whether which while who will with within without would you your
+""")
+
+# Words that praise, measure or point, and name nothing.
+QUALIFIERS = OPENERS | word_set("""
+accurate additional applicable appropriate associated available best broad common commonly comparable complex
+core cutting daily desirable desired different diverse dynamic edge effectively efficient emerging equivalent
+essential established existing external fast full fundamental general generally high highest ideal independent
+independently innovative intermediate internal key large latest leading level local major modern multiple
+necessary needed new overall paced popular positive practical primary professional progressive proper real
+related reliable respective robust routine scalable scale secure senior similar simple small specific standard
+successful typical various verbal wide written oral
+""")
+
+# Nouns too general to be a skill. A phrase may not consist of them alone.
+GENERAL_NOUNS = word_set("""
+ability activity analysis application approach area aspect asset benefit bonus business candidate capability
+capacity care career certificate certification challenge change client code colleague college community company
+competency computer concept condition corporate country culture customer data day deadline decision degree
+delivery department design detail development diploma direction discipline document documentation domain duty
+education employee end engineering enterprise environment equipment execution facility family feature federal
+field framework function functionality fundamental goal government group guideline healthcare hour implementation
+individual industry information infrastructure initiative integration issue item job language law level library
+licence license licensure life maintenance management manner market material matter medical member method
+methodology model month need note objective office operation opportunity order organization package paradigm part
+party patient people performance person personnel place plan planning platform policy population position
+practice principle priority problem procedure process product production program project protocol public
+qualification quality regulation regulatory relationship report requirement resource responsibility result role
+rule school science sector security service setting site situation skill software solution source space stack
+staff stakeholder standard state strategy structure student subject suite support system task team tech technical
+technique technology theory time tool tooling topic training trend type university usage use user value variety
+vendor way week workflow world year
+""")
+
+# A phrase with one of these is about character or company, which no resume line can prove.
+SOFT_WORDS = word_set("""
+accountability accuracy adaptability agility ambiguity ambition analytical attention attitude collaborating
+collaboration collaborative communicating communication compassion confidence confidentiality coordination
+courtesy creative creativity critical curiosity dependability diplomacy discretion diversity empathy energy
+enthusiasm ethic excellence flexibility honesty humor inclusion initiative innovation integrity interpersonal
+judgement judgment leadership listening making mentoring mindset motivation multitasking organizational
+ownership patience presentation pressure prioritization proactivity problem professionalism reliability
+resilience solving startup success supervising supervisory tact teamwork thinking urgency
+""")
+
+# A phrase that ends in one of these names people, a body or a place.
+PEOPLE_AND_BODIES = word_set("""
+accountant administrator agency analyst architect assistant association board candidate center centre client
+college commission committee company controller coordinator corp corporation council county customer department
+developer director division doctor employee engineer environment executive facility faculty firm group hospital
+inc individual industry institute institution investigator lead leader llc manager member nurse officer owner
+organization partner patient personnel physician position practitioner president professional professor provider
+representative role school scientist setting society specialist staff stakeholder student supervisor teacher
+team technician therapist university user vendor
+""")
+
+NOT_NAMES = word_set("""
+monday tuesday wednesday thursday friday saturday sunday january february march april june july august september
+october november december us usa uk eu united states america american est pst cst mst am pm it hr ceo cfo cto coo vp
+pi pto eoe eeo gpa cv id ii iii iv ok asap tbd prn ft pt w2 c2c doe covid stem sme fortune smb qa ui ux pc ms ba bs
+english remote hybrid onsite name email phone url
+""")
+
+
+def is_verb(word: str) -> bool:
+    """A base form or third person, in lower case."""
+    return word in VERBS or singular(word) in VERBS
+
+
+def is_participle(word: str) -> bool:
+    stem = word.removesuffix("ing") if word.endswith("ing") else word.removesuffix("ed")
+    return stem != word and (stem in VERBS or stem + "e" in VERBS or stem[:-1] in VERBS)
+
+
+def starts_item(word: str) -> bool:
+    return word in OPENERS or word in ("bachelors", "masters") or is_verb(word) or is_participle(word)

@@ -1,0 +1,38 @@
+"""The right to work, citizenship, clearances and the kinds of contract that are accepted."""
+
+import re
+from collections.abc import Iterator
+
+from apps.jobs.engine.finders.find import Find
+from apps.jobs.engine.rubric import Kind
+
+_US = r"(?:u\.? ?s\.?a?\.?|united states)"
+# The first that matches in a sentence stands for its topic.
+TOPICS = {
+    "clearance": r"(?:(?:top[ -]secret|ts|secret|dod|security|public trust|government)(?:[ /]+sci)? ){1,3}clearance"
+    r"|ts/sci|public trust|top[ -]secret",
+    "citizenship": rf"{_US} (?:citizen(?:ship|s)?|persons?)\b|citizenship(?= (?:is )?required)|green ?card|\busc\b(?= ?[/,]| or| only)"
+    r"|(?<=must be a )(?:\w+ )?citizen|permanent residents?",
+    "right-to-work": r"(?:authori[sz](?:ed|ation)|eligib(?:le|ility)|right|permitted|entitled|legally able) to work"
+    r"(?! (?:remote|from|over|on|week|flex))|(?:work|employment) (?:authori[sz]ation|permit|eligibility)",
+    "sponsorship": r"(?:no|not|unable to|cannot|can't|without)\b[\w ,-]{0,45}?\bsponsor(?:ship|ing)?\b"
+    r"|sponsorship (?:is |will )?(?:not|unavailable)(?: \w+)?",
+    "contract": r"(?:only (?:on )?)?\bw-?2\b(?: only)?(?! forms?|s\b|,| and 1099| prep| proc)|no (?:c2c|corp[ -]to[ -]corp)",
+}
+PATTERNS = {topic: re.compile(rf"(?<!\w)(?:{pattern})", re.IGNORECASE) for topic, pattern in TOPICS.items()}
+HINT = re.compile(
+    r"(?i)clearance|secret|ts/sci|trust|citizen|person|green|usc|resident|work|employment|sponsor|w-?2|c2c|corp"
+)
+PAY_TALK = re.compile(r"(?i)\$|payroll|\btax|1099s")
+
+
+def find_authorization(text: str) -> Iterator[Find]:
+    if not HINT.search(text):
+        return
+    matches = {topic: match for topic, pattern in PATTERNS.items() if (match := pattern.search(text))}
+    if "right-to-work" in matches:
+        matches.pop("sponsorship", None)
+    if PAY_TALK.search(text):
+        matches.pop("contract", None)
+    for topic, match in matches.items():
+        yield Find(Kind.AUTHORIZATION, *match.span(), concept=f"authorization:{topic}")

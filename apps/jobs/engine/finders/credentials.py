@@ -1,0 +1,66 @@
+"""Licences and certificates, known to a pack or not."""
+
+import re
+from collections.abc import Iterator
+
+from apps.jobs.engine.english import FUNCTION_WORDS, QUALIFIERS, is_verb
+from apps.jobs.engine.finders.find import Find, is_free
+from apps.jobs.engine.lexicon import Mention, lexicon
+from apps.jobs.engine.rubric import Kind
+from apps.jobs.engine.words import word_set
+
+_PAPER = r"(?i:certifications?|certificates?|licen[sc]es?|licensure|credentials?|endorsement|designation)"
+_NAME = r"[A-Z][\w+#&'-]*"
+PAPER = re.compile(rf" {_PAPER}\b")
+NAMED_BEFORE = re.compile(rf"(?P<name>(?:[\w+#&'-]+ ){{1,4}}){_PAPER}\b")
+NAMED_AFTER = re.compile(
+    rf"\b(?:Certified|Licensed|Registered|Chartered)(?: {_NAME}){{1,5}}"
+    rf"|\b(?i:certification|certified|certificate|licensure|licensed|license) (?:in|as an?) {_NAME}(?: {_NAME}){{0,4}}"
+    r"|\b(?i:licen[sc]e|licensed|licensure) to practice(?: (?!in\b|as\b)[a-z]+)?"
+)
+LISTED = re.compile(rf"{_PAPER}\b[^.;]{{0,30}}?(?:such as|like|e\.g\.|including|\(|:)")
+ACRONYM = re.compile(r"\b[A-Z]{3,6}(?:-[A-Z\d]{1,3})?\b")
+ECHO = re.compile(r" ?\(([A-Z][A-Za-z-]{1,8})\)")
+VAGUE = word_set(
+    "state unrestricted unencumbered industry national board compact multi-state software obtain"
+)
+
+
+def find_credentials(text: str, mentions: list[Mention], taken: list[Find]) -> list[Find]:
+    found: list[Find] = []
+    for start, end, concept in (*_known(text, mentions), *_unknown(text)):
+        if is_free(start, end, (*taken, *found)):
+            echo = ECHO.match(text, end)
+            found.append(Find(Kind.CERTIFICATION, start, echo.end() if echo else end, concept))
+    # "Licensed to practice" beside "RN" is the same licence again.
+    named = [find for find in found if "to practice" not in text[find.start : find.end]]
+    return named or found
+
+
+def _known(text: str, mentions: list[Mention]) -> Iterator[tuple[int, int, str | None]]:
+    for mention in mentions:
+        if mention.concept.kind == "credential":
+            yield mention.start, mention.end, mention.concept.id
+
+
+def _unknown(text: str) -> Iterator[tuple[int, int, str | None]]:
+    for match in NAMED_AFTER.finditer(text):
+        yield *match.span(), None
+    for match in NAMED_BEFORE.finditer(text):
+        start = match.end("name")
+        for word in reversed(match["name"].split()):
+            lowered = word.lower()
+            if (
+                lowered in FUNCTION_WORDS
+                or lowered in QUALIFIERS
+                or lowered in VAGUE
+                or (word.islower() and is_verb(word))
+            ):
+                break
+            start -= len(word) + 1
+        if start < match.end("name"):
+            yield start, match.end(), None
+    if listed := LISTED.search(text):
+        for match in ACRONYM.finditer(text, listed.end()):
+            if not lexicon().lookup(match[0]):
+                yield *match.span(), None

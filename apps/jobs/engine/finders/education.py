@@ -1,0 +1,85 @@
+"""Degrees, their fields, and the experience that may stand in for them."""
+
+import re
+from collections.abc import Iterator
+
+from apps.jobs.engine.degrees import DEGREE, level_of
+from apps.jobs.engine.finders.find import Find
+from apps.jobs.engine.rubric import DegreeLevel, Kind
+
+FIELD_CHARACTERS = 140
+# "BS/MS" and "a Bachelor's or Master's degree" set one bar: the lower.
+EITHER = re.compile(r"(?i)\.? ?(?:\(|/|,|,? ?(?:and/)?or(?: an?)?) ?| of [\w ]{3,30} ?\(")
+FIELD = re.compile(
+    r"(?i)[.)]?(?: \(?or (?:higher|above|equivalent)\)?)?(?: degree)?(?: of (?:science|arts)(?= in))?(?: is)?(?: required| preferred)?,?"
+    r"(?: with an? (?:major|focus|concentration|emphasis)| preferably| ideally)? (?:in|of) (?:an? |the )?"
+    r"(?P<field>.+?)(?=,? (?:with|from|is|are|required|preferred|desired|plus|strongly|highly|and (?:a|an|at|\d|one|two|three|five|min\w+|exp\w+)"
+    r"|or (?:an? )?(?:\d|equivalent|comparable|(?:relevant|related) (?:work )?exp\w+))\b|, (?:master|bachelor|MBA|CPA|\d)|[;(:]|\.(?!\w)| - |$)"
+)
+UNNAMED = re.compile(
+    r"(?i)\b(?:(?:graduat(?:e|ion)|completion) (?:of|from) an? (?:[\w-]+ ){0,6}?(?:program(?:me)?|school(?: of nursing)?)"
+    r"|(?<!high )(?<!some )(?<!360 )(?<!360-)degree(?! of)(?!s))\b"
+)
+FALLBACK = re.compile(
+    r"(?i)\b(?:or|and/or),? (?:an? |the )?(?P<quote>(?:equivalent|comparable|commensurate|relevant|related)"
+    r"(?: [\w/-]+){0,6}? experience|equivalent combination|equivalent(?= ?[.,;)]| ?$| required| and))"
+)
+# These are also a state, a maker of software or a job.
+NEEDS_CONTEXT = re.compile(
+    r"MS|MA|BA|BS|MD|JD|BTS|ASN|MPA|MSW|(?i:master|high ?school|doctoral|secondary school)"
+)
+SCHOOLING = re.compile(
+    r"(?i)\.? ?(?:degree|diploma|in |of (?:sci|art|bus|eng)|or |/|\)|required|preferred|is |from|education|\+|$)"
+)
+NOT_ASKED = re.compile(
+    r"(?i)\.? (?:students?|programs?|courses?|level courses|candidates|teachers?|thesis|data)\b"
+)
+
+
+def find_degrees(text: str) -> Iterator[Find]:
+    runs: list[list[re.Match[str]]] = []
+    for match in DEGREE.finditer(text):
+        if runs and EITHER.fullmatch(text, runs[-1][-1].end(), match.start()) and not _wished(text, match):
+            runs[-1].append(match)
+        elif _is_degree(text, match):
+            runs.append([match])
+    for run in runs:
+        end = run[0].start() + len(text[run[0].start() : run[-1].end()].rstrip())
+        end += (
+            text.count("(", run[0].start(), end) > text.count(")", run[0].start(), end)
+            and text[end : end + 1] == ")"
+        )
+        yield _with_field(text, run[0].start(), end, min(map(level_of, run)))
+    if not runs and (unnamed := UNNAMED.search(text)):
+        level = DegreeLevel.BACHELOR if unnamed[0].lower() == "degree" else None
+        yield _with_field(text, unnamed.start(), unnamed.end(), level)
+
+
+def find_fallback(text: str, after: int) -> Iterator[Find]:
+    if match := FALLBACK.search(text, after):
+        yield Find(Kind.EQUIVALENT_EXPERIENCE, *match.span("quote"))
+
+
+def _wished(text: str, match: re.Match[str]) -> bool:
+    """ "Bachelor's degree, Master's preferred" sets two bars."""
+    apart = text[: match.start()].rstrip().endswith((",", "("))
+    return apart and bool(
+        re.match(r"(?i) ?(?:is )?(?:\w+ly )?(?:preferred|desired|a plus)", text[match.end() :])
+    )
+
+
+def _is_degree(text: str, match: re.Match[str]) -> bool:
+    if NOT_ASKED.match(text, match.end()):
+        return False
+    if not NEEDS_CONTEXT.fullmatch(match[0].rstrip(". ")):
+        return True
+    a_state_or_job = re.search(r"[A-Z][a-z]+, $|(?i:scrum|state of) $", text[: match.start()])
+    return bool(SCHOOLING.match(text, match.end())) and not a_state_or_job
+
+
+def _with_field(text: str, start: int, end: int, level: DegreeLevel | None) -> Find:
+    field = FIELD.match(text, end)
+    subject = " ".join(field["field"].split()).strip(",") if field else ""
+    if not field or len(subject) > FIELD_CHARACTERS:
+        return Find(Kind.EDUCATION, start, end, degree_level=level)
+    return Find(Kind.EDUCATION, start, end, degree_level=level, subject=subject, reach=field.end())

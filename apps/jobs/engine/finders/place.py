@@ -1,0 +1,137 @@
+"""Where the work is done. A posting names many places; the best-attested one is the workplace."""
+
+import re
+from collections.abc import Iterator
+
+from apps.jobs.engine.english import FUNCTION_WORDS, GENERAL_NOUNS, PEOPLE_AND_BODIES, QUALIFIERS
+from apps.jobs.engine.finders.find import Find, Workplace
+from apps.jobs.engine.headings import Zone
+from apps.jobs.engine.lexicon import lexicon
+from apps.jobs.engine.passages import Passage, Voice
+from apps.jobs.engine.rubric import Importance, Kind
+
+STATE_CODES = (
+    "AL AK AZ AR CA CO CT DE DC FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ NM NY NC ND OH"
+    " OK OR PA RI SC SD TN TX UT VT VA WA WV WI WY ON BC QC AB UK"
+)
+REGIONS = (
+    "Alabama|Alaska|Arizona|Arkansas|California|Colorado|Connecticut|Delaware|Florida|Georgia|Hawaii|Idaho|Illinois"
+    "|Indiana|Iowa|Kansas|Kentucky|Louisiana|Maine|Maryland|Massachusetts|Michigan|Minnesota|Mississippi|Missouri"
+    "|Montana|Nebraska|Nevada|New Hampshire|New Jersey|New Mexico|New York|North Carolina|North Dakota|Ohio|Oklahoma"
+    "|Oregon|Pennsylvania|Rhode Island|South Carolina|South Dakota|Tennessee|Texas|Utah|Vermont|Virginia|Washington"
+    "|West Virginia|Wisconsin|Wyoming|Ontario|Canada|England|Scotland|Ireland|Germany|France|Spain|India|Australia"
+)
+_TOWN = r"(?:(?:St|Ft|Mt)\. )?[A-Z][a-zà-ÿA-Z'-]+(?: [A-Z][a-zà-ÿ'-]+){0,2}"
+TOWN_AND_REGION = re.compile(
+    rf"\b(?P<town>{_TOWN}),? ?(?:(?<=[, ])(?:{STATE_CODES.replace(' ', '|')})\b(?![/-]\w)|D\.C|(?<=, )(?:{REGIONS})\b)"
+)
+NAME = re.compile(_TOWN)
+PLACED = re.compile(
+    r"(?i:\b(?:based|located|on-?site|on site|hybrid|in[- ]person|in[- ]office|offices?|position|role|opportunity|opening"
+    r"|reside|live|relocate|commute|commuting distance|local|team|facility|clinic|campus|job)(?: is)? (?:in|at|out of|to|near|of)"
+    rf" (?:our |the )?(?:downtown |greater |beautiful )?)(?P<town>{_TOWN})"
+)
+MODES: dict[Workplace, re.Pattern[str]] = {
+    "hybrid": re.compile(
+        r"(?i)\bhybrid\b(?![ -](?:cloud|app|mobile|infra|vehicle|course|integ|environments))"
+    ),
+    "remote": re.compile(
+        r"(?i)(?<!not )(?<!no )(?<!not a )(?<!non-)\b(?:remote(?:ly)?|work from home|telecommute)\b"
+        r"(?! (?:teams?|access|sens|monitor|patient|desktop|support|sites?|locations|users|server|control|work is not))"
+    ),
+    "onsite": re.compile(
+        r"(?i)\b(?:on-?site|on site|in[- ]office|in[- ]person)\b(?! (?:interview|gym|train|visit|park|meet|child))"
+    ),
+}
+ABOUT_THE_JOB = re.compile(
+    r"(?i)\b(?:role|position|job|opportunity|opening|seeking|looking|hiring|must|you|candidates?|days?|schedule|fully|100%|join)\b"
+)
+SHORT_LINE_WORDS = 8
+# How well a place is attested.
+LABELLED, STATED, IN_SHORT_LINE, MENTIONED, UNSURE = range(5)
+
+
+def find_place(passages: list[Passage]) -> Iterator[tuple[Passage, Find]]:
+    towns: list[tuple[int, int, int, int]] = []
+    modes: list[tuple[int, int, int, int, Workplace]] = []
+    for index, passage in enumerate(passages):
+        if passage.voice is Voice.BOILERPLATE and not re.search(
+            r"(?i)this (?:role|position) is", passage.text
+        ):
+            continue
+        towns += [(rank, index, *span) for rank, span in _towns(passage)]
+        rank = _rank(passage)
+        if rank < MENTIONED:
+            modes += [
+                (rank, index, *m.span(), mode)
+                for mode, cue in MODES.items()
+                if (m := cue.search(passage.text))
+            ]
+    # A sentence that names two ways of working describes a hybrid job.
+    mode = min(modes, key=lambda m: (m[0], m[1], m[4] != "hybrid"), default=None)
+    town = min(towns, default=None)
+    if mode and (not town or (mode[4] == "remote" and mode[0] <= town[0])):
+        importance = Importance.CONTEXTUAL if mode[4] == "remote" else Importance.REQUIRED
+        yield (
+            passages[mode[1]],
+            Find(Kind.LOCATION, mode[2], mode[3], workplace=mode[4], importance=importance),
+        )
+    elif town:
+        workplace: Workplace = "hybrid" if mode and mode[4] != "onsite" else "onsite"
+        yield (
+            passages[town[1]],
+            Find(Kind.LOCATION, town[2], town[3], workplace=workplace, importance=Importance.REQUIRED),
+        )
+
+
+def _rank(passage: Passage) -> int:
+    if passage.zone is Zone.PLACE:
+        return LABELLED
+    if passage.voice is Voice.TITLE or (
+        ABOUT_THE_JOB.search(passage.text) and passage.zone is not Zone.COMPANY
+    ):
+        return STATED
+    return IN_SHORT_LINE if len(passage.text.split()) <= SHORT_LINE_WORDS else MENTIONED
+
+
+def _towns(passage: Passage) -> Iterator[tuple[int, tuple[int, int]]]:
+    text, rank = passage.text, _rank(passage)
+    if rank >= IN_SHORT_LINE and re.search(r"(?i)headquarter|founded|\d{5}", text):
+        return
+    for match in TOWN_AND_REGION.finditer(text):
+        start = _town_start(match)
+        coded_without_comma = (
+            "," not in match[0] and rank != LABELLED and not match[0].endswith(("DC", "D.C"))
+        )
+        if start is not None and not coded_without_comma:
+            yield rank, (start, match.end())
+            return
+    if rank == LABELLED:
+        yield from ((rank, m.span()) for m in NAME.finditer(text) if _is_place_word(m[0].split()[0]))
+    elif rank <= IN_SHORT_LINE and (placed := PLACED.search(text)):
+        if all(map(_is_place_word, placed["town"].split())) and not lexicon().lookup(placed["town"]):
+            sure = re.search(r"(?i)based|located|site|hybrid|reside|local|relocate", placed[0])
+            yield (IN_SHORT_LINE if sure else UNSURE), placed.span("town")
+
+
+def _town_start(match: re.Match[str]) -> int | None:
+    """Drops the words of a job title that run into the town: "Staff Nurse Dayton, OH"."""
+    start = match.end("town") + 1
+    for word in reversed(match["town"].split(" ")):
+        if not _is_place_word(word) and word != "New":
+            break
+        start -= len(word) + 1
+    town = match.string[start : match.end("town")]
+    return (
+        start
+        if town and not (town.isupper() and len(town) < 4 and town != "NYC") and not lexicon().lookup(town)
+        else None
+    )
+
+
+def _is_place_word(word: str) -> bool:
+    lowered = word.lower()
+    common = (FUNCTION_WORDS, GENERAL_NOUNS, PEOPLE_AND_BODIES, QUALIFIERS - {"new", "high", "great"})
+    return not any(lowered in words for words in common) and not any(
+        cue.match(word) for cue in MODES.values()
+    )

@@ -1,0 +1,75 @@
+"""Years of experience, and what they are in."""
+
+import re
+from collections.abc import Iterator
+
+from apps.jobs.engine.finders.find import Find
+from apps.jobs.engine.rubric import Kind
+
+MOST_YEARS = 25
+SUBJECT_CHARACTERS = 120
+_SPELLED = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+    " seventeen eighteen nineteen twenty"
+)
+NUMBERS = {word: number for number, word in enumerate(_SPELLED.split())}
+_NUMBER = rf"(?:\d{{1,2}}(?:\.\d)?|{'|'.join(NUMBERS)})"
+_ECHO = r"(?: ?\(\d{1,2}\+?\))?"
+YEARS = re.compile(
+    rf"(?<![\w.,$])\(?(?P<low>{_NUMBER})\)?{_ECHO}\+?(?: ?(?:-|to|or|/) ?{_NUMBER}{_ECHO})?(?: ?\(\d+ ?- ?\d+\))?"
+    r"(?: ?\+| plus|-plus| or more)?[ -]?(?:full[- ]time |consecutive )?(?P<unit>years?|yrs?|months?)\b(?:\(s\))?",
+    re.IGNORECASE,
+)
+NOT_EXPERIENCE_BEFORE = re.compile(
+    r"\b(?:within|last|past|after|every|first|next|per|up to|for over|ages?|aged|than the|duration|term of|we have|has been)"
+    r"\W+(?:the )?$",
+    re.IGNORECASE,
+)
+NOT_EXPERIENCE_AFTER = re.compile(
+    r"\W*(?:old|ago|of age|or older|in business|degree|college|university|accredited|contract|term|appointment|program"
+    r"|position|project|assignment|commitment|fixed|warranty|of (?:hire|employment|college|service|history|school|start)"
+    r"|from|after|in a row|running|bachelor)",
+    re.IGNORECASE,
+)
+EXPERIENCE = re.compile(r"(?i)\bexp(?:erience|ertise)?\b|background|working|track record|practice")
+SUBJECT_START = re.compile(
+    r"(?i)(?:\W|\b(?:s|of|in|with|as|an?|the|from|on|or more|minimum|min|total|overall|prior|previous|recent|relevant"
+    r"|related|professional|proven|progressive(?:ly)?|responsible|demonstrated|direct|hands[- ]on|practical|solid|strong"
+    r"|rich|industry|work|working|using|experiences?|exp|required|preferred|is|full[- ]time)\b(?!-))*"
+)
+SUBJECT_END = re.compile(
+    r"(?i)\s(?:experience|background|required|preferred|desired|is|are|would|within|including|and (?:a|an|\d)|or (?:an? )?equiv)\b"
+    r"|[;(:]|\.(?!\w)|, (?:with|preferably|ideally|and an?)\b|\s-\s|$"
+)
+
+
+def find_years(text: str, *, listed: bool) -> Iterator[Find]:
+    """`listed`: the sentence stands among qualifications, so "3 years of Java" needs no "experience"."""
+    for match in YEARS.finditer(text):
+        before, after = text[: match.start()], text[match.end() :]
+        low = match["low"].lower()
+        years = NUMBERS[low] if low in NUMBERS else float(low)
+        in_months = match["unit"].lower().startswith("m")
+        years = round(years / 12, 2) if in_months else years
+        if years > MOST_YEARS or NOT_EXPERIENCE_BEFORE.search(before) or NOT_EXPERIENCE_AFTER.match(after):
+            continue
+        if EXPERIENCE.search(text) or (
+            not in_months and (listed or re.match(r" (?:of|in|with|as)\b", after))
+        ):
+            start = match.start() + (match[0].count("(") > match[0].count(")"))
+            yield Find(
+                Kind.EXPERIENCE_YEARS, start, match.end(), min_years=years, subject=_subject(before, after)
+            )
+
+
+def _subject(before: str, after: str) -> str:
+    lead = SUBJECT_START.match(after)
+    rest = after[lead.end() if lead else 0 :]
+    if re.match(r"(?i)(?:or|and|to|for)\b", rest):
+        return ""
+    subject = SUBJECT_END.split(rest, maxsplit=1)[0].strip(" ,)")
+    if not subject and (named := re.fullmatch(r"(.{2,50}?)(?: experience)? ?[:(-] ?", before)):
+        subject = "" if EXPERIENCE.search(named[1]) else named[1]  # "Python: 3 years"
+    if len(subject) > SUBJECT_CHARACTERS:
+        subject = subject[:SUBJECT_CHARACTERS].rpartition(" ")[0].rstrip(",")
+    return " ".join(subject.split())

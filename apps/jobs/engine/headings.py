@@ -1,0 +1,136 @@
+"""What a heading says about the text beneath it."""
+
+import re
+from enum import Enum, auto
+
+from apps.jobs.engine.words import folded_words, word_set
+
+HEADING_CHARACTERS = 90
+
+
+class Zone(Enum):
+    OPEN = auto()  # no heading has said anything, so each sentence speaks for itself
+    REQUIRED = auto()
+    PREFERRED = auto()
+    DUTIES = auto()
+    STACK = auto()
+    COMPANY = auto()
+    SILENT = auto()  # benefits, legal text, physical demands: nothing that a resume could answer
+    PLACE = auto()
+    APPLYING = auto()
+
+
+# A line made of these words alone is a heading, even without a colon.
+HEADING_WORDS = word_set("""
+abilities about accountabilities additional basic benefits certifications company compensation competencies
+credentials department description desirable desired details duties education essential experience functions
+job key knowledge licenses licensure location minimum overview pay perks physical position preferred primary
+qualification qualifications required requirement requirements responsibilities role salary schedule shift
+skills summary
+""")
+FILLERS = word_set("""
+a and application area areas attributes background bonus but candidate certificates certification conditions
+core criteria day demands educational employee environment expectations experiences expertise featured for
+function general have haves highly ideal in include includes information licence licences license main major
+mandatory must necessary needed nice not objective objectives of opportunity optional or other our package
+person personal plus points preferences principal professional profile purpose range registrations
+responsibility rewards s scope set skill skillset soft special specific specification stack tasks tech technical
+technologies the this to tools top total training type typical us what work working your
+""")
+
+_YOU = r"you(?:'ll| will|'d| would| should| must|'re| are)?"
+# The first that matches decides.
+_ZONES = (
+    (
+        Zone.SILENT,
+        r"physical|working conditions|work(?:ing)? environment|equal (?:employment|opp)|\beeo|disclaimer",
+    ),
+    (Zone.REQUIRED, r"(?:required|minimum)\W+(?:and|or|&)?\W*(?:preferred|desired)"),
+    (
+        Zone.PREFERRED,
+        r"prefer|desir(?:ed|able)|(?:nice|good|great)[ -]to[ -]have|bonus (?:points|skills|if|qual|exp)|^bonus$"
+        r"|\bplus(?:es|ses)?\b|extra credit|stand out|even better|icing on|cherry on|brownie|optional|wish ?list"
+        r"|(?:love|nice|great|awesome) (?:it )?(?:if|to see)|sets? you apart|\bassets?$|not required"
+        r"|wünschenswert|von vorteil|deseable|valorable|atouts|diferencia",
+    ),
+    (
+        Zone.SILENT,
+        r"benefit|perks|compensation|salary|\bpay\b|\bwage|\brate\b|rewards|\boffers?\b|in it for you"
+        rf"|why (?:join|work|choose|us|you|should)|{_YOU} (?:get|love|enjoy|receive|gain)|we provide|privacy|diversity"
+        r"|accommodation|interview process|hiring process|^(?:work )?(?:schedule|hours|shifts?)$|^travel|reports to"
+        r"|regards|^contact|wir bieten|ofrecemos|offrons|benefícios",
+    ),
+    (Zone.APPLYING, r"to apply|application (?:instr|proc|mat|req|doc)|required documents|documents needed"),
+    (Zone.PLACE, r"\blocations?\b|^campus$|^city$|^where$|work ?(?:place|site|setting|model|arrangement)"),
+    (
+        Zone.STACK,
+        r"^(?:our |the )?(?:tech(?:nology|nical)? )?(?:stack|environment)$|(?:tools|technologies) we|we use",
+    ),
+    (
+        Zone.REQUIRED,
+        r"qualifi|requir|must[ -]haves?|mandatory|\bskill|experience|education|competenc|knowledge|abilities"
+        rf"|licens|certific|credential|about you|who you are|{_YOU} (?:need|bring|have|possess|know)|^you are$"
+        r"|(?:we're|we are|are we) (?:looking|seeking)|we (?:need|look for|expect|want|value)|ideal candidate"
+        r"|(?:good|great|right) (?:fit|match)|(?:your|candidate) (?:profile|background|toolkit|superpowers)"
+        r"|what it takes|to (?:be successful|succeed)|sounds? like you|is this you|criteria|expertise|prerequisites"
+        r"|person spec|candidates? (?:will|should|must)|anforderungen|profil$|requisitos",
+    ),
+    (
+        Zone.DUTIES,
+        rf"responsib|duties|functions?\b|accountabilit|\btasks\b|{_YOU} (?:be )?(?:do|doing|work|working|own|build)\b"
+        r"|you(?:'ll| will)$|day[ -]to[ -]day|day in the life|typical day|your (?:role|impact|mission|day)"
+        r"|expectations|aufgaben|funciones|missions",
+    ),
+    (
+        Zone.OPEN,
+        r"(?:the|this) (?:role|job|position|opportunity)|^(?:job|position|role)\b|^(?:general )?(?:summary|purpose)"
+        r"|^description|^overview|additional information",
+    ),
+    (
+        Zone.COMPANY,
+        r"about\b|company|who we are|\bour (?:mission|vision|values|culture|story|team)|what we do|life at",
+    ),
+)
+ZONES = tuple((zone, re.compile(pattern)) for zone, pattern in _ZONES)
+PLAYFUL = re.compile(
+    r"(?:what|who|why|how|where|about|our|your|you(?:'ll|'re| will| are| have| bring| might)|we(?:'d|'re| offer| are)"
+    r"|is this|does this|sounds?|it(?:'s| would)|a day|in this role|even better|extra credit|bonus points|icing on"
+    r"|cherry on|brownie|ways to|to be successful|life at|equal|wir|ihre?|deine?|votre|vos|requisitos|funciones"
+    r"|ofrecemos|deseable|anforderungen|aufgaben|wünschenswert|profil|missions|pluses)\b"
+)
+PLAYFUL_WORDS = 9
+
+_LEAD = (
+    r"(?:(?:Minimum|Basic|Preferred|Required|Desired|Key|Primary|General|Job|Essential|Physical|Additional) )"
+)
+_HEADS = r"(?:Qualifications|Requirements|Responsibilities|Duties|Benefits)"
+# A heading that has run into the text before it, and one that has run into the text after it.
+INNER_HEADING = re.compile(
+    rf"(?:(?<=[a-z]{{4}} )(?<!\w\w[A-Z][a-z]{{2}} )|(?<=[.)] ))(?:{_LEAD}{_HEADS}|(?:Preferred|Required) Skills"
+    rf"|Nice [Tt]o [Hh]ave:|{_LEAD.upper()}?{_HEADS.upper()})|(?<=[A-Z]{{3}} ){_LEAD.upper()}{_HEADS.upper()}"
+    r"|(?<=\w )(?:LOCATION|CAMPUS|SALARY|HOURS|Salary|Equal Employment Opportunity):"
+)
+LEADING_HEADING = re.compile(
+    r"(?:(?:[A-Z][\w/]*,?|and|&) ){0,4}?(?i:qualifications|requirements|responsibilities|duties|benefits|overview"
+    r"|summary|description|abilities|functions|skills|about us|(?:nice|good) to have|you'll (?:do|need|bring))"
+    r"(?= (?:- )?[A-Z\d])"
+)
+
+
+def zone_of(label: str) -> Zone | None:
+    """For text that is known to introduce something, because a colon follows it."""
+    label = label.lower().strip(" *_#:?!.")
+    return next((zone for zone, pattern in ZONES if pattern.search(label)), None)
+
+
+def bare_zone(line: str) -> Zone | None:
+    """For a line that may as well be a list item, so it must look like nothing but a heading."""
+    if len(line) > HEADING_CHARACTERS:
+        return None
+    words = folded_words(line)
+    if all(word in HEADING_WORDS or word in FILLERS for word in words):
+        return zone_of(line)
+    playful = PLAYFUL.match(line.lower()) and len(words) <= PLAYFUL_WORDS and not re.search(r"\w\.$|\d", line)
+    zone = zone_of(line) if playful else None
+    # "You have experience with Rust" is an item.
+    return None if re.search(r"(?i)(?:experience|knowledge) (?:with|in|of)|^you \w+ .{16}", line) else zone

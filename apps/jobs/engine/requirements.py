@@ -1,0 +1,204 @@
+"""Turns the finds of each passage into requirements, groups alternatives and merges repeats."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from apps.jobs.engine.english import is_participle, is_verb
+from apps.jobs.engine.finders.authorization import find_authorization
+from apps.jobs.engine.finders.credentials import find_credentials
+from apps.jobs.engine.finders.education import find_degrees, find_fallback
+from apps.jobs.engine.finders.find import Find, is_free
+from apps.jobs.engine.finders.skills import EXAMPLES, find_skills
+from apps.jobs.engine.finders.years import find_years
+from apps.jobs.engine.headings import Zone
+from apps.jobs.engine.importance import Cues
+from apps.jobs.engine.lexicon import Mention, lexicon
+from apps.jobs.engine.passages import LEGAL, Passage, Voice
+from apps.jobs.engine.rubric import Importance, Kind, Requirement, Span, requirement_id
+from apps.jobs.engine.words import folded_words, phrase_key
+
+DUTY_WORDS = range(3, 60)
+LIST_GAP = re.compile(
+    r"(?i)(?: (?:certification|license|experience))?\s*(?:[,/]|,? ?(?:and/or|or|and|&) (?:an? )?)\s*"
+)
+OR = re.compile(r"(?i)\bor\b")
+OR_ANOTHER = re.compile(r"(?i),? or (?:an? |any )?(?:similar|equivalent|other|another|comparable|related)")
+ANY_ONE = re.compile(r"(?i)\b(?:one or more|at least one|one of|any of|either)\b")
+IN_LIEU = re.compile(r"(?i)in lieu of|in place of|substitut|instead of a degree|without a degree")
+SPOKEN = re.compile(
+    r"(?i)fluen|speak|spoken|bilingual|language|proficien|writ|read|verbal|native|communicat|command|level|plus|preferred|required"
+)
+
+
+def read_requirements(passage: Passage, original: str, own_names: frozenset[str]) -> list[Requirement]:
+    finds = sorted(_finds(passage, own_names), key=lambda find: find.start)
+    cues = Cues(passage) if finds else None
+    judged = []
+    for find in finds if cues else ():
+        importance, cue = cues.at(find.start)
+        if find.type is Kind.AUTHORIZATION and importance is not Importance.PREFERRED:
+            importance = Importance.REQUIRED if importance or "sponsor" in passage.text.lower() else None
+        if importance:
+            judged.append((find, place(find, passage, original, importance, cue)))
+    found = [r for run in _alternatives(passage.text, judged) for r in _grouped(run)]
+    if _is_duty(passage):
+        duty = Find(Kind.RESPONSIBILITY, 0, len(passage.text.rstrip(".;")))
+        found.append(place(duty, passage, original, Importance.CONTEXTUAL, passage.heading))
+    return found
+
+
+def place(find: Find, passage: Passage, original: str, importance: Importance, cue: str) -> Requirement:
+    start, end = passage.start + find.start, passage.start + find.end
+    quote = original[start:end]
+    return Requirement(
+        id=requirement_id(start, end, quote),
+        type=find.type,
+        quote=quote,
+        start=start,
+        end=end,
+        importance=importance,
+        cue=cue,
+        concept=find.concept,
+        min_years=find.min_years,
+        subject=find.subject,
+        subject_concepts=tuple(sorted(lexicon().ids_in(find.subject))),
+        degree_level=find.degree_level,
+        workplace=find.workplace,
+    )
+
+
+def _finds(passage: Passage, own_names: frozenset[str]) -> list[Find]:
+    text, voice = passage.text, passage.voice
+    legal = voice is Voice.BOILERPLATE and LEGAL.search(text.lower())
+    finds = (
+        []
+        if legal or (voice is Voice.DUTY and "must" not in text.lower())
+        else list(find_authorization(text))
+    )
+    if voice in (Voice.BOILERPLATE, Voice.TALK):
+        return finds
+    mentions = lexicon().find(text)
+    if voice is Voice.ASKS:
+        finds += _schooling_and_years(passage)
+        finds += find_credentials(text, mentions, [replace(find, reach=0) for find in finds])
+    if voice in (Voice.ASKS, Voice.TITLE):
+        finds += _languages(text, mentions, finds)
+    return finds + find_skills(passage, mentions, finds, own_names)
+
+
+def _schooling_and_years(passage: Passage) -> list[Find]:
+    text = passage.text
+    degrees = list(find_degrees(text))
+    listed = passage.zone in (Zone.REQUIRED, Zone.PREFERRED)
+    years = [
+        find
+        for find in find_years(text, listed=listed)
+        if is_free(find.start, find.end, [replace(d, reach=0) for d in degrees])
+    ]
+    if IN_LIEU.search(text) and not OR.search(text):
+        return []  # a way round a requirement that is stated elsewhere
+    if not degrees:
+        return years
+    for index, find in enumerate(years):
+        if find.start > degrees[0].end and re.search(
+            r"(?i)\bor,? (?:an? |at least |minimum (?:of )?|equivalent )*\(?$", text[: find.start]
+        ):
+            years[index] = replace(find, type=Kind.EQUIVALENT_EXPERIENCE)
+            return degrees + years
+    fallbacks = [
+        find
+        for find in find_fallback(text, degrees[0].end)
+        if "experience" in text[find.start : find.end].lower()
+        or "combination" in text[find.start : find.end].lower()
+    ]
+    return degrees + years + fallbacks
+
+
+def _languages(text: str, mentions: list[Mention], taken: list[Find]) -> Iterator[Find]:
+    for mention in mentions:
+        if mention.concept.kind == "language" and is_free(mention.start, mention.end, taken):
+            if SPOKEN.search(text) or len(text.split()) <= 4:
+                yield Find(Kind.LANGUAGE, mention.start, mention.end, mention.concept.id)
+
+
+def _is_duty(passage: Passage) -> bool:
+    if passage.voice is not Voice.DUTY or passage.text.endswith(":"):
+        return False
+    words = folded_words(passage.text)
+    if len(words) not in DUTY_WORDS or re.search(
+        r"(?i)other (?:\w+ )?(?:duties|tasks)|duties (?:may )?include", passage.text
+    ):
+        return False
+    return passage.zone is Zone.DUTIES or is_verb(words[0]) or is_participle(words[0]) or words[0] == "you"
+
+
+def _alternatives(text: str, judged: list[tuple[Find, Requirement]]) -> Iterator[list[Requirement]]:
+    """Runs of requirements of which any one will do."""
+    lists: list[list[tuple[Find, Requirement]]] = []
+    for find, requirement in judged:
+        joined = next((run for run in reversed(lists) if _continues(text, run[-1][0], find)), None)
+        if joined and joined[-1][1].importance is requirement.importance:
+            joined.append((find, requirement))
+        else:
+            lists.append([(find, requirement)])
+    for run in lists:
+        first, last = run[0][0], run[-1][0]
+        lead, body = text[max(0, first.start - 60) : first.start], text[first.start : last.start]
+        examples = EXAMPLES.search(lead[-16:]) and "including" not in lead[-16:].lower()
+        rivals = "/" in body and all(
+            f.concept in lexicon().adjacent(first.concept or "") for f, _ in run[1:2]
+        )
+        if OR.search(body) or OR_ANOTHER.match(text, last.end) or examples or rivals or ANY_ONE.search(lead):
+            yield [requirement for _, requirement in run]
+        else:
+            yield from ([requirement] for _, requirement in run)
+
+
+def _continues(text: str, previous: Find, find: Find) -> bool:
+    if find.type is Kind.EQUIVALENT_EXPERIENCE:
+        return previous.type is Kind.EDUCATION
+    gap = text[max(previous.end, previous.reach) : find.start]
+    if find.type is previous.type and find.type in (
+        Kind.EDUCATION,
+        Kind.EXPERIENCE_YEARS,
+        Kind.AUTHORIZATION,
+    ):
+        return bool(re.search(r"(?i)\bor,? (?:an? |at least )?$", text[previous.end : find.start]))
+    papers = {find.type, previous.type} == {Kind.EDUCATION, Kind.CERTIFICATION} and bool(OR.search(gap))
+    return (find.type is previous.type or papers) and bool(LIST_GAP.fullmatch(gap))
+
+
+def _grouped(run: list[Requirement]) -> list[Requirement]:
+    return run if len(run) == 1 else [replace(member, group="g" + run[0].id[1:]) for member in run]
+
+
+def merge(found: list[Requirement]) -> list[Requirement]:
+    """One requirement for each thing asked, at its highest importance, in the posting's order."""
+    repeats: dict[tuple[object, ...], list[Requirement]] = {}
+    for requirement in found:
+        repeats.setdefault(_identity(requirement), []).append(requirement)
+    merged = []
+    for same in repeats.values():
+        # Asked for on its own, it cannot be met by an alternative named elsewhere.
+        main = max(same, key=lambda r: (r.importance.rank, r.group is None))
+        others = [r for r in same if r is not main]
+        also_in = dict.fromkeys(r.group for r in others if r.group and r.group != main.group)
+        merged.append(
+            replace(
+                main, repeats=tuple(Span(r.quote, r.start, r.end) for r in others), also_in=tuple(also_in)
+            )
+        )
+    sizes = Counter(group for r in merged for group in (r.group, *r.also_in))
+    return sorted(
+        (r if sizes[r.group] > 1 else replace(r, group=None) for r in merged), key=lambda r: (r.start, -r.end)
+    )
+
+
+def _identity(requirement: Requirement) -> tuple[object, ...]:
+    if requirement.type is Kind.EDUCATION:
+        return (requirement.type, requirement.degree_level)
+    if requirement.type in (Kind.EXPERIENCE_YEARS, Kind.EQUIVALENT_EXPERIENCE):
+        return (requirement.type, requirement.min_years, phrase_key(requirement.subject))
+    return (requirement.type, requirement.concept or phrase_key(requirement.quote))

@@ -1,0 +1,144 @@
+"""Cuts a posting into sentences and list items, even where its line breaks were lost."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from apps.jobs.engine.english import FUNCTION_WORDS, OPENERS, QUALIFIERS, is_verb, starts_item
+from apps.jobs.engine.headings import HEADING_WORDS, INNER_HEADING
+from apps.jobs.engine.lexicon import lexicon
+from apps.jobs.engine.words import word_set
+
+LONGEST_CHARACTERS = 700  # longer runs are cut, so that no rule's cost depends on the posting's length
+WRAPPED_LINE_CHARACTERS = 55
+LOOK_CHARACTERS = 40
+
+# One character for one, so that offsets hold.
+PLAIN = str.maketrans(
+    dict.fromkeys("\u00a0\u2009\u202f\u200b\u200c\u200d\u2060\ufeff\r\t\0", " ")
+    | dict.fromkeys("\u2028\u2029\x0b\x0c\x85", "\n")
+    | dict.fromkeys("‘’´`", "'")
+    | dict.fromkeys("“”", '"')
+    | dict.fromkeys("‐‑–—−", "-")
+    | dict.fromkeys("·●▪■◦○►▶➢➤✓✔✅❖◆‣⁃∙\uf0b7\uf0a7\uf0d8\uf0fc", "•")
+)
+BREAK = re.compile(
+    r"•|(?<=\S) {2,6}(?=[A-Z\d*-])|(?<=[a-z.:)])(?=[-*] [A-Z\d])|(?<=[.:]) (?=[-*] )"
+    r"|(?<=[a-z][.:])(?=\d{1,2}[.)] )|(?<=[!?])(?= ?[A-Z])|(?<=[a-z]{2}\)|\w{2}[%+#])(?=[A-Z][a-z])"
+    r"|(?<=\))(?=[A-Z]\w|\d)|(?<=[A-Za-z]{2})(?=\d{1,2}(?:\+|(?: ?- ?\d+\+?| to \d+| or more)? (?:[Yy]ears?|[Dd]ays)))"
+)
+FULL_STOP = re.compile(r"\.[\")]? ?(?=[A-Z\d(])")
+ABBREVIATIONS = word_set("e.g i.e eg ie ex vs dr mr mrs ms st sr jr no approx incl ph u.s min ft")
+GLUED_WORD = re.compile(r"\b\w*?(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]{2})\w*")
+CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z])")
+FIRST_PART = re.compile(r"[A-Z][a-z]+|[A-Z]+(?![a-z])")
+SPACED_ITEM = re.compile(r"(?<=[\w)]) (?=([A-Z][a-z]+)[ -][a-z])")
+LAST_WORD = re.compile(r"[\w.]*$")
+NEXT_WORD = re.compile(r"\w*")
+MARKER = re.compile(r"(?:[^\w(.$\[]|_|\d{1,2}[.)](?!\d)|o (?=[A-Z]))*")
+
+
+def plain(text: str) -> str:
+    return text.translate(PLAIN)
+
+
+def split(text: str) -> Iterator[tuple[int, int]]:
+    """The spans of the sentences of a plain text."""
+    cuts = {0, len(text), *_line_ends(text), *_full_stops(text), *_glue(text), *_spaced_items(text)}
+    cuts.update(match.start() for pattern in (BREAK, INNER_HEADING) for match in pattern.finditer(text))
+    for start, end in pairwise(sorted(cuts)):
+        while end - start > LONGEST_CHARACTERS:
+            limit = start + LONGEST_CHARACTERS
+            cut = max(text.rfind(" ", start + LONGEST_CHARACTERS // 2, limit), 0) or limit
+            yield from _trimmed(text, start, cut)
+            start = cut
+        yield from _trimmed(text, start, end)
+
+
+def _trimmed(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    marker = MARKER.match(text, start, end)
+    start = marker.end() if marker else start
+    if body := text[start:end].rstrip(" \n*_#"):
+        yield start, start + len(body)
+
+
+def _line_ends(text: str) -> Iterator[int]:
+    """Every line end, except where a long line was wrapped in the middle of a sentence."""
+    position = 0
+    for line, following in pairwise(text.split("\n")):
+        position += len(line) + 1
+        line, following = line.rstrip(), following.lstrip()
+        open_ended = line.endswith(",") or line.rpartition(" ")[2] in FUNCTION_WORDS
+        continues = following[:1].islower() or (open_ended and following[:1].isalnum())
+        if not (len(line) >= WRAPPED_LINE_CHARACTERS and continues and line[-1] not in ".:;!?"):
+            yield position
+
+
+def _word_before(text: str, position: int) -> str:
+    match = LAST_WORD.search(text[max(0, position - LOOK_CHARACTERS) : position])
+    return match[0] if match else ""
+
+
+def _full_stops(text: str) -> Iterator[int]:
+    for stop in FULL_STOP.finditer(text):
+        before = _word_before(text, stop.start())
+        after = NEXT_WORD.findall(text[stop.end() : stop.end() + LOOK_CHARACTERS])[0]
+        if (
+            before.lower() in ABBREVIATIONS
+            or after.lower() == "net"
+            or (before.isdigit() and after[:1].isdigit())
+        ):
+            continue
+        initial = len(before.rpartition(".")[2]) == 1 and before[-1].isupper()
+        if initial and not starts_item(after.lower()):
+            continue
+        if stop[0] != "." or not lexicon().lookup(f"{before}.{after}"):
+            yield stop.end()
+
+
+def _glue(text: str) -> Iterator[int]:
+    for word in GLUED_WORD.finditer(text):
+        if len(word[0]) > 2 * LOOK_CHARACTERS or lexicon().lookup(word[0]):
+            continue
+        begin = 0
+        for change in CASE_CHANGE.finditer(word[0]):
+            left, right = word[0][begin : change.start()], word[0][change.start() :]
+            if _are_two_words(left, right):
+                begin = change.start()
+                yield word.start() + begin
+                if lexicon().lookup(right):
+                    break
+
+
+def _are_two_words(left: str, right: str) -> bool:
+    """True of "skillsStrong", "JAXExperience" and "AnsibleKubernetes"; not of "InterQual" or "scRNA"."""
+    first = FIRST_PART.findall(right)[0].lower()
+    if left.islower():
+        return (
+            len(left) > 3
+            or left in FUNCTION_WORDS - {"e", "i", "s", "g", "a"}
+            or left in ("pay", "job", "day")
+        )
+    if len(left) == 1:
+        return first in OPENERS
+    if first in OPENERS or first in HEADING_WORDS or left.lower() in HEADING_WORDS:
+        return True
+    if left[-1].isdigit() or left.isupper():
+        return starts_item(first) or len(first) > 4
+    known = bool(lexicon().lookup(left))
+    if starts_item(first) or first in FUNCTION_WORDS:
+        return known or len(left) + len(first) > 10
+    return (known and bool(lexicon().lookup(right))) or (len(left) > 6 and (known or len(first) > 5))
+
+
+def _spaced_items(text: str) -> Iterator[int]:
+    """A capital in mid-sentence that opens an item: "... and Plotly Experience with ..."."""
+    for gap in SPACED_ITEM.finditer(text):
+        word, before = gap[1].lower(), _word_before(text, gap.start())
+        if before.lower() in FUNCTION_WORDS or before.lower() in QUALIFIERS or before.isdigit():
+            continue
+        if word in OPENERS - {"preferred", "required", "degree", "associate", "master", "bachelor"}:
+            if word != "experience" or text.startswith(("with", "in ", "us", "work"), gap.end() + 11):
+                yield gap.end()
+        elif is_verb(word) and before.islower() and not starts_item(before):
+            yield gap.end()

@@ -1,0 +1,115 @@
+"""Gets the text of a posting from what was pasted or uploaded, and refuses what is not a posting."""
+
+import re
+
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+from apps.jobs.engine.words import WORD
+
+HTML = re.compile(r"(?i)<(?:!doctype html|html|body|/p|/div|/li|/h[1-6]|br ?/?)[\s>]")
+DOCUMENT_SIGNATURES = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
+BLOCK_TAGS = "p div br li ul ol tr td th dt dd h1 h2 h3 h4 h5 h6 section article header blockquote pre"
+UNSEEN = "//head|//script|//style|//nav|//footer|//template|//noscript|//*[@hidden]"
+
+ADDRESS_ONLY = re.compile(r"\s*(?:https?://|www\.)\S+\s*")
+DATE_RANGE = re.compile(
+    r"(?i)\b(?:19|20)\d\d ?(?:[-–—]|to) ?(?:[a-z]{3,9}\.? |\d\d?/)?(?:(?:19|20)\d\d|present|current|now|heute)\b"
+)
+CONTACT = re.compile(r"\w@\w|linkedin\.com/in/|\d{3}\W{1,2}\d{3}\W\d{4}")
+RESUME_HEADING = re.compile(
+    r"(?im)^[ #*]{0,4}(?:(?:work |professional )?experience|employment(?: history)?|education|projects)\W{0,4}$"
+)
+HIRING = re.compile(
+    r"(?i)\b(?:we are|we're|we offer|you will|you'll|you have|candidates?|applicants?|apply|qualifications|must have|salary"
+    r"|benefits|equal opportunity|is required|preferred|requirements:|about us|looking for)\b"
+)
+HEAD_CHARACTERS = 500
+
+
+def posting_text(data: bytes) -> str:
+    """The text of a text, HTML, PDF or DOCX file. This opens the file: call it in a worker or a command."""
+    if len(data) > limits.UPLOAD_BYTES:
+        raise Refusal(
+            f"The file is over {limits.UPLOAD_BYTES // limits.MEGABYTE} MB. Paste the posting's text instead."
+        )
+    if data.startswith(DOCUMENT_SIGNATURES):
+        return pasted_text(_document_text(data))
+    try:
+        return pasted_text(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise Refusal(
+            "The file is not UTF-8 text, HTML, PDF or DOCX. Save it as one of those, or paste its text.",
+            code="not_text",
+        ) from error
+
+
+def pasted_text(text: str) -> str:
+    """The text that offsets count in: markup removed, and one character for each line end."""
+    if HTML.search(text):
+        text = _html_text(text)
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
+
+
+def check_posting(text: str) -> None:
+    if len(text) > limits.POSTING_CHARACTERS:
+        raise Refusal(
+            f"The posting has {len(text):,} characters, and the limit is {limits.POSTING_CHARACTERS:,}."
+            " Keep only the part about the job.",
+            code="too_long",
+        )
+    if not WORD.search(text):
+        raise Refusal("The posting is empty. Paste the text of the job advert.", code="empty")
+    if ADDRESS_ONLY.fullmatch(text):
+        raise Refusal(
+            "That is a web address, and we do not open those. Copy the text from the page and paste it.",
+            code="address",
+        )
+    if _is_resume(text):
+        raise Refusal(
+            "This looks like a resume, not a job posting. Paste the employer's advert instead.", code="resume"
+        )
+
+
+def _is_resume(text: str) -> bool:
+    dated = len(DATE_RANGE.findall(text))
+    signs = (
+        min(dated, 3)
+        + 2 * bool(CONTACT.search(text[:HEAD_CHARACTERS]))
+        + min(len(RESUME_HEADING.findall(text)), 2)
+    )
+    hiring = len({cue.lower() for cue in HIRING.findall(text)})
+    return dated > 0 and signs - hiring >= 4
+
+
+def _document_text(data: bytes) -> str:
+    from apps.evidence.engine.extract import read_document
+
+    parts = []
+    for block in read_document(data).blocks:
+        for line in () if block.furniture else block.lines:
+            parts.append((" " if line.wrapped else "\n") + ("• " if line.bullet else "") + line.text)
+    return "".join(parts).strip()
+
+
+def _html_text(markup: str) -> str:
+    from lxml import etree, html
+
+    try:
+        root = html.document_fromstring(
+            markup.encode(errors="replace"), parser=html.HTMLParser(encoding="utf-8")
+        )
+    except etree.ParserError:
+        return ""
+    for element in root.xpath(UNSEEN):
+        element.clear(keep_tail=True)
+    blocks = BLOCK_TAGS.split()
+    parts = []
+    for event, element in etree.iterwalk(root, events=("start", "end", "comment")):
+        text = element.text if event == "start" else element.tail
+        parts.append(
+            ("\n" if element.tag in blocks else "")
+            + ("• " if (event, element.tag) == ("start", "li") else "")
+        )
+        parts.append(re.sub(r"\s+", " ", text or ""))
+    lines = (" ".join(line.split()) for line in "".join(parts).split("\n"))
+    return "\n".join(line for line in lines if line.strip("• "))
