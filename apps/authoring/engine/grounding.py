@@ -121,7 +121,7 @@ def _figures(after: Sentence, sources: Sequence[Sentence]) -> Iterator[Problem]:
 
 
 def _inflation(before: Sentence, after: Sentence) -> Iterator[Problem]:
-    if (shared := SHARED_OPENING.match(before.text)) and not SHARED_OPENING.search(_main_clause(after.text)):
+    if (shared := SHARED_OPENING.match(before.text)) and not _shares_credit(after.text):
         yield Problem("inflation", before.text[: shared.end()] + before.text[shared.end() :].split(" ")[0])
         return
     kept = {form for token in after.tokens for form in (token.lower, base_of(token.text))}
@@ -131,12 +131,12 @@ def _inflation(before: Sentence, after: Sentence) -> Iterator[Problem]:
                 yield Problem("inflation", token.text)
 
 
-def _main_clause(text: str) -> str:
-    """The first words after an opening phrase such as "Across three wards,"."""
-    opened = re.sub(
+def _shares_credit(text: str) -> bool:
+    """An opening phrase such as "Across three wards," does not count as the opening."""
+    main = re.sub(
         r"^(?:across|for|in|at|on|with|faced with|each|every)\b.*?, ", "", text, flags=re.IGNORECASE
     )
-    return " ".join(opened.split(" ")[:3]) if SHARED_OPENING.match(opened) else ""
+    return bool(SHARED_OPENING.match(text) or SHARED_OPENING.match(main))
 
 
 def _negations(before: Sentence, after: Sentence, sources: Sequence[Sentence]) -> Iterator[Problem]:

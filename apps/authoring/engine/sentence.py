@@ -87,7 +87,7 @@ class Sentence:
                 found.append(replace(found[-1], verb=verb, opener=opener))
                 continue
             clause = frozenset(meaning(token.text) for token in own if token.is_word)
-            names = tuple(token.text for token in own if token.is_word and token.text[0].isupper())
+            names = tuple(token.text for token in own if token in self.facts and token.text[0].isupper())
             found.append(Action(verb, opener, self._phrase_at(start + 1) & clause, clause, names))
         return found[::-1]
 

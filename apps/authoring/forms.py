@@ -1,0 +1,149 @@
+"""An entry's fields as a form, and the operations that a filled one stands for."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from apps.authoring.engine.grounding import find_placeholder
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+from apps.resumes.engine import operations as op
+from apps.resumes.engine.edits import set_period, tidy
+from apps.resumes.engine.fields import DATES, KINDS, EntryKind, FieldSpec
+from apps.resumes.engine.model import Entry
+from apps.resumes.engine.periods import Period, parse_moment, parse_period, period_of
+
+INPUT_MODES = {"email": "email", "phone": "tel", "url": "url"}
+GROUP_SKILLS = 200
+SKILL_SEPARATOR = re.compile(r"[,;•](?![^()]*\))")
+
+
+def refuse_placeholder(text: str, was: str = "") -> None:
+    """A blank that came with the file does not stop other corrections to its line."""
+    if (blank := find_placeholder(text)) and blank not in was:
+        message = _("“%s” is a blank to fill in. Put the real value, or leave it out.")
+        raise Refusal(message % blank, code="placeholder")
+
+
+def _field(spec: FieldSpec) -> forms.Field:
+    if spec.type == "flag":
+        return forms.BooleanField(label=spec.label, required=False)
+    widget: forms.Widget = forms.TextInput({"inputmode": INPUT_MODES.get(spec.type, "text")})
+    if spec.type == "prose":
+        widget = forms.Textarea({"rows": 3})
+    return forms.CharField(label=spec.label, required=False, widget=widget)
+
+
+class EntryForm(forms.Form):
+    """Dates are two boxes, `start` and `end`; a skill group's skills are one box, `skills`.
+
+    `only` limits the form to these resume_v1 field names; any date field brings both date boxes.
+    """
+
+    def __init__(
+        self,
+        kind: EntryKind,
+        entry: Entry,
+        data: Mapping[str, Any] | None = None,
+        *,
+        only: Collection[str] | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(data, **options)
+        self.kind, self.entry = kind, entry
+        self.rare: set[str] = set()
+        for spec in KINDS[kind].fields:
+            if only is not None and spec.name not in only:
+                continue
+            if spec in DATES or spec.name == KINDS[kind].ongoing:
+                self._add_dates()
+                continue
+            self.fields[spec.name] = _field(spec)
+            if fact := entry.fields.get(spec.name):
+                self.initial[spec.name] = fact.value
+            elif spec.rare:
+                self.rare.add(spec.name)
+        if kind == "skills" and (only is None or "skills" in only):
+            self.fields["skills"] = forms.CharField(
+                label=_("Skills"),
+                help_text=_("One on each line, or with commas between them."),
+                required=False,
+                widget=forms.Textarea({"rows": 4}),
+                max_length=limits.FIELD_CHARACTERS,
+            )
+            self.initial["skills"] = "\n".join(skill.text for skill in entry.bullets if not skill.hidden)
+
+    def _add_dates(self) -> None:
+        period = period_of(self.entry)
+        for name, label, example, text in (
+            ("start", _("From"), _("such as March 2021"), period.start_text),
+            ("end", _("To"), _("a date, or Present"), period.end_text),
+        ):
+            widget = forms.TextInput({"placeholder": example})
+            self.fields[name] = forms.CharField(label=label, required=False, widget=widget)
+            self.initial[name] = text
+
+    def usual_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self.rare]
+
+    def rare_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in self.rare]
+
+    def clean(self) -> None:
+        for name, value in list(self.cleaned_data.items()):
+            try:
+                if name in ("start", "end"):
+                    self._check_date(name)
+                elif isinstance(value, str):
+                    refuse_placeholder(value, str(self.initial.get(name, "")))
+                    tidy(value)
+            except Refusal as refusal:
+                self.add_error(name, refusal.message)
+
+    def _check_date(self, name: str) -> None:
+        if name == "start":
+            parse_moment(self.cleaned_data["start"])
+        elif {"start", "end"} & set(self.changed_data):
+            self._period()
+
+    def _period(self) -> Period:
+        return parse_period(self.cleaned_data.get("start", ""), self.cleaned_data.get("end", ""))
+
+    def operations(self) -> list[op.Operation]:
+        """For a valid form: only what was changed."""
+        changed = set(self.changed_data)
+        operations: list[op.Operation] = [
+            op.SetField(self.entry.id, name, self.cleaned_data[name] or None)
+            for name in self.fields
+            if name in changed - {"start", "end", "skills"}
+        ]
+        if changed & {"start", "end"}:
+            operations += set_period(self.kind, self.entry, self._period())
+        if "skills" in changed:
+            operations += self._skill_operations()
+        return operations
+
+    def _skill_operations(self) -> Iterator[op.Operation]:
+        """A skill that is still there keeps its id, and with it its source."""
+        known = {skill.text: skill for skill in self.entry.bullets}
+        typed = [
+            " ".join(part.split())
+            for line in self.cleaned_data["skills"].splitlines()
+            for part in ([line] if line.strip() in known else SKILL_SEPARATOR.split(line))
+        ]
+        wanted = list(dict.fromkeys(filter(None, typed)))
+        if len(wanted) > GROUP_SKILLS:
+            raise Refusal(_("A group holds up to %d skills. Split this one.") % GROUP_SKILLS)
+        kept = {known[text].id for text in wanted if text in known}
+        yield from (op.Remove(s.id) for s in self.entry.bullets if s.id not in kept and not s.hidden)
+        following: str | None = None
+        for text in reversed(wanted):
+            if skill := known.get(text):
+                yield from (op.Hide(skill.id, hidden=False), op.Move(skill.id, following))
+                following = skill.id
+            else:
+                yield (added := op.AddBullet(self.entry.id, text, before=following))
+                following = added.id
