@@ -78,7 +78,8 @@ class Cohort(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     centre = models.ForeignKey(Centre, models.CASCADE, related_name="cohorts")
     name = models.CharField(_("name"), max_length=200)
-    join_token = models.CharField(max_length=40, unique=True, null=True, default=new_token)  # None: closed
+    # Null while the link is closed, as an empty string could not be unique.
+    join_token = models.CharField(max_length=40, unique=True, null=True, default=new_token)  # noqa: DJ001
 
     class Meta:
         ordering = ["name"]

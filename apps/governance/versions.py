@@ -1,4 +1,4 @@
-"""The versions that approvals cover. Shipped parts are hashed, so nobody has to remember to raise a number."""
+"""The versions that approvals cover. Shipped parts are hashed, so no number needs raising by hand."""
 
 from functools import cache
 from pathlib import Path

@@ -81,12 +81,13 @@ def _header(rows: Sequence[Row]) -> Row | None:
     """The last row that names a column, above the first address under it. Titles may stand above it."""
     header = None
     for row in rows:
-        if any("@" in cell for cell in row.cells):
-            if header:
-                break
-        elif any(MAIL.search(word) or NAME.fullmatch(word) for word in map(_heading, row.cells)):
-            if not header or sum(map(bool, row.cells)) >= sum(map(bool, header.cells)):
-                header = row
+        has_address = any("@" in cell for cell in row.cells)
+        if has_address and header:
+            break
+        names_a_column = any(MAIL.search(word) or NAME.fullmatch(word) for word in map(_heading, row.cells))
+        widest = not header or sum(map(bool, row.cells)) >= sum(map(bool, header.cells))
+        if names_a_column and widest and not has_address:
+            header = row
     above = [row for row in rows if header and row.number < header.number]
     below = [row for row in rows if header and row.number > header.number]
     # A row among the addresses, such as "no email", is a bad row and not a header.

@@ -1,0 +1,118 @@
+"""Reading another system's output: resume_v1, JSON Resume, mapped CSV or plain text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from pathlib import PureWindowsPath
+
+from apps.accounts.engine.tables import SAVE_AS, UNREADABLE, read_rows
+from apps.core.engine.errors import Refusal
+from apps.resumes.engine.checks import expect_list, parse_json
+from apps.resumes.engine.load import import_resume
+from apps.resumes.engine.periods import is_present
+from apps.review.engine.vendor import DATES, FIELDS, Extraction, Values, values_of
+
+FILE = "file"
+NAME_PARTS = ("first_name", "last_name")
+TARGETS = (FILE, *NAME_PARTS, *FIELDS)
+SINGLE = ("name", "email", "phone")
+WORD_LISTS = ("skill", "language", "matched")  # which systems also join with commas
+AMBIGUOUS_DATE = re.compile(r"(0?[1-9]|1[0-2])[/.-](?!\1\b)(0?[1-9]|1[0-2])[/.-]\d{2,4}")
+
+
+def read_results(
+    files: Sequence[tuple[str, bytes]], resumes: Collection[str], mapping: str = ""
+) -> dict[str, Extraction]:
+    """By the name of the resume in the pack."""
+    results: dict[str, Extraction] = {}
+    for name, data in files:
+        try:
+            found = _read_file(name, data, mapping)
+            if unknown := sorted(set(found) - set(resumes)):
+                raise Refusal(
+                    f"“{unknown[0]}” is not in this pack. Keep the names that the pack’s files have."
+                )
+            if twice := sorted(set(found) & set(results)):
+                raise Refusal(f"Another file also holds the result for {twice[0]}. Choose one.")
+        except Refusal as refusal:
+            raise Refusal(f"{name}: {refusal.message}") from None
+        results |= found
+    if len({result.text is None for result in results.values()}) > 1:
+        raise Refusal("Plain text and extracted fields are measured differently. Import them separately.")
+    return results
+
+
+def _read_file(name: str, data: bytes, mapping: str) -> dict[str, Extraction]:
+    match PureWindowsPath(name).suffix.lower():
+        case ".csv" | ".tsv":
+            return _read_table(data, mapping)
+        case ".json":
+            document = parse_json(data)
+            values = values_of(import_resume(data))
+            if "x-matched" in document:
+                values["matched"] = [str(each) for each in expect_list(document["x-matched"], "/x-matched")]
+            return {_stem(name): Extraction(values)}
+        case ".txt":
+            text = data.decode("utf-8-sig", errors="replace")
+            if "\0" in text:
+                raise Refusal("This is not UTF-8 text. Save it as UTF-8 and try again.")
+            return {_stem(name): Extraction({}, text)}
+    raise Refusal("Use a .json, .csv or .txt file.")
+
+
+def _stem(path: str) -> str:
+    return PureWindowsPath(path).name.partition(".")[0].lower()
+
+
+def _heading(text: str) -> str:
+    return re.sub(r"[\W_\d]", "", text.casefold()).removesuffix("s")
+
+
+def _columns(mapping: str) -> dict[str, str]:
+    """Our own names need no mapping. Numbered columns, such as "Employer 2", count as their field."""
+    columns = {_heading(target): target for target in TARGETS} | {"filename": FILE}
+    columns |= {_heading(label): field for field, label in FIELDS.items()}
+    for line in filter(str.strip, mapping.splitlines()):
+        column, _, target = line.rpartition("=")
+        if not column.strip() or target.strip().lower() not in TARGETS:
+            raise Refusal(f"Write “{line[:60]}” as Column = field. The fields are: {', '.join(TARGETS)}.")
+        columns[_heading(column)] = target.strip().lower()
+    return columns
+
+
+def _read_table(data: bytes, mapping: str) -> dict[str, Extraction]:
+    columns, rows = _columns(mapping), read_rows(data)
+    header = next((row for row in rows if FILE in (columns.get(_heading(c)) for c in row.cells)), None)
+    if header is None:
+        raise Refusal("No column names the resume’s file. Call it “file”, or map it: Their column = file.")
+    targets = [columns.get(_heading(cell), "") for cell in header.cells]
+    fields = {"name" if target in NAME_PARTS else target for target in targets} - {"", FILE}
+    if not fields:
+        raise Refusal("No column is a field that we know. Map them, one to a line: Their column = employer.")
+    found: dict[str, Values] = defaultdict(lambda: {field: [] for field in fields})
+    for row in rows:
+        if row.number <= header.number or row.cells == header.cells:
+            continue
+        if any(UNREADABLE in cell for cell in row.cells):
+            raise Refusal(f"Row {row.number} is not UTF-8 text. {SAVE_AS}")
+        if not (file := row.cell(targets.index(FILE))):
+            raise Refusal(f"Row {row.number} names no file. Fill it in, or remove the row.")
+        _add_row(found[_stem(file)], list(zip(targets, row.cells, strict=False)), row.number)
+    if not found:
+        raise Refusal("There are no rows under the headings.")
+    return {name: Extraction(values) for name, values in found.items()}
+
+
+def _add_row(values: Values, cells: list[tuple[str, str]], number: int) -> None:
+    """A resume may take several rows, such as one for each job, which repeat its other values."""
+    name = " ".join(cell for part in NAME_PARTS for target, cell in cells if target == part).strip()
+    for field, cell in [*cells, ("name", name)]:
+        if field not in values:
+            continue
+        separators = r"\n" if field == "bullet" else r"[\n;|,]" if field in WORD_LISTS else r"[\n;|]"
+        for value in filter(None, map(str.strip, re.split(separators, cell))):
+            if field in DATES and AMBIGUOUS_DATE.fullmatch(value):
+                raise Refusal(f"Row {number}: {value} could be in either month. Write dates as 2024-03.")
+            repeated = field in (*SINGLE, *WORD_LISTS) and value in values[field]
+            if not repeated and not (field == "end" and is_present(value)):
+                values[field].append(value)
