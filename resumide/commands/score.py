@@ -7,14 +7,13 @@ from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
 
-from apps.jobs.engine.source import posting_text
-
 from apps.core.engine.errors import Refusal
 from apps.jobs.engine.parse import parse_posting
 from apps.jobs.engine.rubric import Rubric
+from apps.jobs.engine.source import posting_text
 from apps.scoring.engine.files import score_file
+from apps.scoring.engine.plain_text import as_text
 from apps.scoring.engine.policy import CURRENT_POLICY, load_policy, policy_versions
-from apps.scoring.engine.report import as_text
 from resumide.commands.batch import each_file, read_file, to_json
 
 

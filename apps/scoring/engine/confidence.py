@@ -1,9 +1,11 @@
 """Evidence Confidence: how far our reading of the file can be trusted."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
 
-from apps.evidence.engine.reading import Reading
+from apps.evidence.engine.document import Notice
+from apps.evidence.engine.reading import Doubt, Reading
 from apps.resumes.engine.model import Resume
 from apps.scoring.engine.combine import combine
 from apps.scoring.engine.policy import Policy
@@ -28,13 +30,17 @@ class Evidence:
     reader_version: str | None = None
 
 
+def questions_for(notices: Iterable[Notice], doubts: Iterable[Doubt]) -> tuple[str, ...]:
+    warnings = [notice.message for notice in notices if notice.unsafe]
+    return tuple(dict.fromkeys([*warnings, *(doubt.question for doubt in doubts)]))
+
+
 def evidence_of(reading: Reading | None) -> Evidence:
     if reading is None:
         return Evidence()
-    warnings = [notice.message for notice in reading.notices if notice.unsafe]
     return Evidence(
         unsafe=reading.status == "review_required",
-        to_confirm=tuple(dict.fromkeys([*warnings, *(doubt.question for doubt in reading.doubts)])),
+        to_confirm=questions_for(reading.notices, reading.doubts),
         field_confidence=fmean([field.confidence for field in reading.fields] or [0.0]),
         page_quality=fmean([page.quality for page in reading.document.pages] or [1.0]),
         reader_version=reading.reader_version,

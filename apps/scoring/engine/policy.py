@@ -48,8 +48,9 @@ def parse_policy(text: str) -> Policy:
     )
 
 
-def policy_versions() -> list[str]:
-    return sorted(path.stem for path in POLICY_FOLDER.glob("*.toml"))
+@cache
+def policy_versions() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in POLICY_FOLDER.glob("*.toml")))
 
 
 @cache

@@ -69,6 +69,7 @@ class Trace:
 class Compatibility(Score):
     readers: tuple[str, ...] = ()
     traces: tuple[Trace, ...] = ()
+    page_sizes: tuple[tuple[float, float], ...] = ()  # width and height in points
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,6 +38,7 @@ FIXES = {
     "stray_codes": ("Replace icons and special symbols", EXPORT),
     "hidden_text": ("Remove hidden text", "It earns nothing here, and recruiters can see it."),
     "keyword_stuffing": ("Remove repeated keywords", "They earn nothing here."),
+    "screener_instruction": ("Remove the note to screening software", "Recruiters can see it."),
     "adversarial_encoding": ("Retype the disguised words", "A search does not find them."),
 }  # what the content lacks is reported by the writing checks
 MINOR_POINTS = 1.0
@@ -61,7 +62,13 @@ def judge_file(measurement: FileMeasurement, policy: Policy) -> Compatibility:
     total = combine(policy.ats, kept, LABELS)
     traces.sort(key=lambda trace: -trace.points)
     return Compatibility(
-        total.score, total.reason, total.coverage, total.dimensions, measurement.readers, tuple(traces)
+        total.score,
+        total.reason,
+        total.coverage,
+        total.dimensions,
+        measurement.readers,
+        tuple(traces),
+        measurement.page_sizes,
     )
 
 

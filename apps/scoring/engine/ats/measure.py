@@ -8,11 +8,12 @@ from apps.evidence.engine.reading import Reading
 from apps.scoring.engine.ats import flow, landmarks
 from apps.scoring.engine.ats.measurement import Damage, FileMeasurement
 from apps.scoring.engine.ats.output import Output, excerpt
-from apps.scoring.engine.ats.sheet import Sheet
+from apps.scoring.engine.ats.sheet import Sheet, text_of
 
 DIMENSIONS = ("text", "order", "contact", "headings", "entries", "encoding", "integrity")
-INTEGRITY_CODES = ("hidden_text", "keyword_stuffing", "adversarial_encoding")
-OWN_READER = "Resumide"
+INTEGRITY_CODES = ("hidden_text", "keyword_stuffing", "adversarial_encoding", "screener_instruction")
+OWN_READER = "resumide"
+NO_OCR_READER = "without-ocr"  # no extractor opens a picture
 UNREADABLE_LOST_SHARE = 0.9
 LINES_SHOWN_SINGLY = 4  # more lines than this with one fault on one page are shown as one place
 
@@ -21,14 +22,14 @@ def measure_file(data: bytes, reading: Reading) -> FileMeasurement:
     """Opens the file, so it belongs in a worker or a command."""
     from apps.evidence.engine.extract.plain import plain_texts
 
-    document = reading.document
-    texts = dict(plain_texts(data)) if document.kind in ("pdf", "docx") else {}
-    if document.kind in ("docx", "text"):
-        texts[OWN_READER] = "\n".join(line.text for block in document.blocks for line in block.lines)
-    return measure_texts(texts or {"any reader without OCR": ""}, reading)
+    return measure_texts(plain_texts(data), reading)
 
 
-def measure_texts(texts: Mapping[str, str], reading: Reading) -> FileMeasurement:
+def measure_texts(outside_texts: Mapping[str, str], reading: Reading) -> FileMeasurement:
+    document, texts = reading.document, dict(outside_texts) or {NO_OCR_READER: ""}
+    if document.kind == "docx":
+        lines = (line for block in document.blocks for line in block.lines)
+        texts[OWN_READER] = "\n".join("\t".join(map(text_of, line.cells)) for line in lines)
     sheet = Sheet(reading)
     if not sheet.rows:
         return FileMeasurement(tuple(texts), (), ())
@@ -46,7 +47,8 @@ def measure_texts(texts: Mapping[str, str], reading: Reading) -> FileMeasurement
     found: list[Damage] = []
     for group in by_page.values():
         found += group if len(group) <= LINES_SHOWN_SINGLY else [_merge(group)]
-    return FileMeasurement(tuple(texts), dimensions, tuple(found))
+    sizes = tuple((page.width, page.height) for page in document.pages)
+    return FileMeasurement(tuple(texts), dimensions, tuple(found), sizes)
 
 
 def _damage_by(sheet: Sheet, output: Output, dimensions: tuple[str, ...]) -> Iterator[Damage]:

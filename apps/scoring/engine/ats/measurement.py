@@ -23,4 +23,5 @@ class FileMeasurement:
     readers: tuple[str, ...]
     dimensions: tuple[str, ...]  # those that could be measured
     damage: tuple[Damage, ...]
+    page_sizes: tuple[tuple[float, float], ...] = ()  # width and height in points
     format: int = MEASUREMENT_FORMAT
