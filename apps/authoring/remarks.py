@@ -1,4 +1,4 @@
-"""Where advisers' and guests' comments come in. The caller has checked that the author may see the version."""
+"""Advisers' and guests' comments. The caller has checked that the author may see the version."""
 
 from django.utils.translation import gettext as _
 

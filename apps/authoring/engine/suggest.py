@@ -1,6 +1,7 @@
 """Suggestions and questions for a whole resume."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from apps.authoring.engine.lines import advise_line
@@ -10,6 +11,7 @@ from apps.jobs.engine.rubric import Rubric
 from apps.resumes.engine.model import Entry, Fact, Resume
 from apps.resumes.engine.resume_v1 import pointers
 from apps.resumes.engine.tree import visible
+from apps.scoring.engine.language import language_of_resume
 from apps.scoring.engine.writing.bullets import covers
 from apps.scoring.engine.writing.lines import STORY_SECTIONS
 
@@ -39,6 +41,7 @@ def language_notice(language: str) -> str:
 
 
 def suggest(resume: Resume, rubric: Rubric | None = None) -> Advice:
+    resume = replace(resume, language=language_of_resume(resume))
     notice = language_notice(resume.language)
     lines = [] if notice == NOT_COVERED else list(story_lines(resume))
     advice = [advise_line(entry, line, resume.language) for entry, line in lines]
@@ -54,17 +57,7 @@ def to_json(resume: Resume, advice: Advice) -> dict[str, Any]:
     where = pointers(resume)
 
     def described(suggestion: Suggestion) -> dict[str, Any]:
-        return {
-            "id": suggestion.id,
-            "pointer": where[suggestion.target],
-            "pattern": suggestion.pattern,
-            "before": suggestion.before,
-            "after": suggestion.after,
-            "fact_ids": list(suggestion.fact_ids),
-            "rules": list(suggestion.rules),
-            "requirements": list(suggestion.requirements),
-            "dropped": list(suggestion.dropped),
-        }
+        return {"pointer": where[suggestion.target], **suggestion.to_json()}
 
     return {
         "format": SUGGESTION_FORMAT,

@@ -1,7 +1,8 @@
-"""What a suggestion is. schemas/suggestion.v1.json describes its stored and printed form."""
+"""What a suggestion is. suggestion.1.json describes its stored and printed form."""
 
 import hashlib
 from dataclasses import dataclass
+from typing import Any
 
 from apps.authoring.engine.questions import Question
 
@@ -15,6 +16,7 @@ PATTERNS = {
     "scope_first": "Scale first",
     "posting_term": "The posting's word for it",
     "relevant_first": "Most relevant lines first",
+    "adviser": "Proposed wording",
     "model": "From the language model",
 }
 
@@ -30,6 +32,7 @@ class Suggestion:
     requirements: tuple[str, ...] = ()
     dropped: tuple[str, ...] = ()  # facts of the old line that the new one leaves out
     order: tuple[str, ...] = ()  # relevant_first: the lines' ids in their new order
+    term: str = ""  # posting_term: the name that the lexicon knows to mean the same skill
 
     @property
     def id(self) -> str:
@@ -39,6 +42,19 @@ class Suggestion:
     @property
     def label(self) -> str:
         return PATTERNS[self.pattern]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "target": self.target,
+            "pattern": self.pattern,
+            "before": self.before,
+            "after": self.after,
+            "fact_ids": list(self.fact_ids),
+            "rules": list(self.rules),
+            "requirements": list(self.requirements),
+            "dropped": list(self.dropped),
+        }
 
 
 @dataclass(frozen=True, slots=True)

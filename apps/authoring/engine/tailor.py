@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from apps.authoring.engine.suggestion import Suggestion
 from apps.jobs.engine.lexicon import lexicon
 from apps.jobs.engine.rubric import Requirement, Rubric
-from apps.jobs.engine.words import has_phrase
+from apps.jobs.engine.words import phrase_key
 from apps.resumes.engine.model import Entry, Fact, Resume
 from apps.scoring.engine.writing.bullets import analyse
 from apps.scoring.engine.writing.lines import STORY_SECTIONS
@@ -36,11 +36,15 @@ def _renamed(text: str, start: int, end: int, term: str, *, listed: bool) -> str
 
 def posting_terms(resume: Resume, rubric: Rubric) -> Iterator[Suggestion]:
     """Another name for the very same skill. A related skill is never renamed."""
-    written = "\n".join(fact.text for fact in resume.facts())
+    written = f" {phrase_key(' '.join(fact.text for fact in resume.facts()))} "
     wanted: dict[str, Requirement] = {}
     for requirement in rubric.active:
         concept = lexicon().lookup(requirement.quote)
-        if concept and concept.id == requirement.concept and not has_phrase(written, requirement.quote):
+        if (
+            concept
+            and concept.id == requirement.concept
+            and f" {phrase_key(requirement.quote)} " not in written
+        ):
             wanted.setdefault(concept.id, requirement)
     for fact, listed in _renamable(resume) if wanted else ():
         for mention in lexicon().find(fact.text) if fact.state != "uncertain" else ():
@@ -49,7 +53,9 @@ def posting_terms(resume: Resume, rubric: Rubric) -> Iterator[Suggestion]:
             term = " ".join(asked.quote.split())
             if after := _renamed(fact.text, mention.start, mention.end, term, listed=listed):
                 del wanted[mention.concept.id]
-                yield Suggestion(fact.id, "posting_term", fact.text, after, (fact.id,), (), (asked.id,))
+                yield Suggestion(
+                    fact.id, "posting_term", fact.text, after, (fact.id,), (), (asked.id,), term=term
+                )
 
 
 def _shown_by(line: Fact, asked: dict[str, Requirement]) -> list[Requirement]:

@@ -1,0 +1,41 @@
+"""What a change does to a result. Projected and actual effects are both made here, from the real scorer."""
+
+from dataclasses import dataclass
+
+from apps.authoring.engine.suggestion import Suggestion
+from apps.resumes.engine import operations as op
+from apps.resumes.engine.model import Source
+from apps.scoring.engine.result import Result
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    resolves: tuple[str, ...]  # the titles of the findings that go
+    alignment: float  # points
+    compatibility: float
+    checks: int  # fewer failed writing checks
+
+
+def _gain(before: float | None, after: float | None) -> float:
+    return 0.0 if before is None or after is None else round(after - before, 1)
+
+
+def _failed(result: Result) -> int:
+    return result.writing.total - result.writing.passed if result.writing else 0
+
+
+def effect_of(before: Result, after: Result) -> Effect:
+    left = {finding.id for finding in after.findings}
+    return Effect(
+        resolves=tuple(dict.fromkeys(f.title for f in before.findings if f.id not in left)),
+        alignment=_gain(before.job_alignment.score, after.job_alignment.score),
+        compatibility=_gain(before.ats_compatibility.score, after.ats_compatibility.score),
+        checks=_failed(before) - _failed(after),
+    )
+
+
+def operations_of(suggestion: Suggestion) -> list[op.Operation]:
+    if suggestion.order:
+        return [op.Move(line_id) for line_id in suggestion.order]
+    source = Source("derivation", inputs=suggestion.fact_ids, note=suggestion.pattern)
+    return [op.SetValue(suggestion.target, suggestion.after, source)]
