@@ -58,6 +58,9 @@ def statements_of(
         if names := joined(", ", [field(entry, "name") for entry in entries]):
             yield Statement("paragraph", names, section=kind, entry=entries[0].id)
         return
+    if kind == "languages" and (languages := _languages_in_a_row(entries)):
+        yield Statement("paragraph", languages, section=kind, entry=entries[0].id)
+        return
     heads = [head_of(entry, kind, wording) if kind in HEADED_KINDS else None for entry in entries]
     # Readers infer a section's pattern from all of its entries, so they share one.
     one_line = one_line and all(head.fits_one_line for head in heads if head)
@@ -66,6 +69,14 @@ def statements_of(
         for role, main, aside in rows:
             if main:
                 yield Statement(role, main, aside, kind, entry.id)
+
+
+def _languages_in_a_row(entries: Sequence[Entry]) -> Spans:
+    """Nothing where a level's own commas or brackets would blur whose it is."""
+    pairs = [(field(entry, "name", "strong"), field(entry, "level")) for entry in entries]
+    if any(not name or set(spans.text_of(name + level)) & set(",;()") for name, level in pairs):
+        return ()
+    return joined(", ", [(*name, Span(" ("), *level, Span(")")) if level else name for name, level in pairs])
 
 
 def _head_rows(head: Head | None, one_line: bool) -> Iterator[Row]:

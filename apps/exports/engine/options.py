@@ -137,7 +137,9 @@ def design_for(options: Options, tightness: float | None = None) -> Design:
     centred = style.centred_header
     tracking = round(heading * 0.05, 1) if style.capital_headings else 0.0
     settings: dict[Role, Setting] = {
-        "name": Setting(name, round(name * 1.2), 0, centred=centred, bold=not style.light_name, colour=accent),
+        "name": Setting(
+            name, round(name * 1.2), 0, centred=centred, bold=not style.light_name, colour=accent,
+        ),
         "headline": Setting(headline, round(headline * 1.3), 0, centred=centred),
         "contact": Setting(size - 0.5, line, round(3 * gap, 1), centred=centred, colour=QUIET_INK),
         "heading": Setting(

@@ -13,7 +13,7 @@ from apps.resumes.engine.model import Entry, Fact
 
 Spans = tuple[Span, ...]
 
-# Soft hyphens, direction marks, variation selectors and the like have no ink. Joiners stay: some scripts spell with them.
+# Controls, soft hyphens, direction marks and variation selectors. Joiners stay: some scripts spell with them.
 INKLESS = re.compile(
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f"
     r"\ud800-\udfff\ufe00-\ufe0f\ufeff\ufffe\uffff]"

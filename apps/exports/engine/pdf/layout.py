@@ -107,6 +107,9 @@ def _rows(index: int, statement: Statement, design: Design) -> Iterator[Row]:
     for number, line in enumerate(lines):
         left = design.margin + setting.indent + ((width - _width(line)) / 2 if setting.centred else 0)
         last = number == len(lines) - 1
+        if aside or not last:
+            # A real space, or screen readers and simple extractors would run two words together.
+            line = [*line, replace(line[-1], text=" ", link="")]
         row = Row(
             index,
             _placed(line, left) + (_placed(aside, right - _width(aside)) if last else ()),
@@ -115,7 +118,7 @@ def _rows(index: int, statement: Statement, design: Design) -> Iterator[Row]:
             may_start_page=len(lines) > UNSPLIT_LINES and KEPT_LINES <= number <= len(lines) - KEPT_LINES,
         )
         if statement.role == "bullet" and number == 0:
-            face, x = design.family.face("Regular"), design.margin + BULLET_OFFSET_POINTS
+            face, x = design.family.face("Bold"), design.margin + BULLET_OFFSET_POINTS
             row = replace(row, marker=Piece(BULLET, face, setting.size, design.accent, x=x))
         if statement.role == "heading" and last:
             row = _ruled(row, left + _width(line), setting, design)

@@ -1,0 +1,126 @@
+"""Runs one program under bubblewrap. It is the only place that starts TeX, and it has no way around the sandbox."""
+
+import platform
+import shutil
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from apps.core.engine.errors import Refusal
+from apps.core.engine.limits import MEGABYTE
+from apps.exports.engine import fonts
+from apps.exports.engine.latex import seccomp
+
+WORK = "/work"
+TEX_TREES = (
+    "/usr/share/texlive",
+    "/usr/share/texmf",
+    "/usr/share/texmf-dist",
+    "/var/lib/texmf",
+    "/etc/texmf",
+)
+MULTIARCH = f"lib/{platform.machine()}-linux-gnu"
+LIBRARIES = (f"/usr/{MULTIARCH}", f"/{MULTIARCH}", "/usr/lib64", "/lib64", "/lib/ld-linux-aarch64.so.1")
+# All that is in the environment: a fixed date, so that the same source gives the same bytes.
+ENVIRONMENT = {"SOURCE_DATE_EPOCH": "946684800", "FORCE_SOURCE_DATE": "1"}
+NOBODY = "65534"
+OPEN_FILES = 128
+WALL_SECONDS_PER_CPU_SECOND = 4  # a busy machine is not a reason to fail
+SYSTEM_PATH = "/usr/bin:/bin"
+
+
+class Unavailable(Refusal):
+    def __init__(self, reason: str) -> None:
+        super().__init__(
+            f"LaTeX cannot be compiled here: {reason}. The LaTeX source and the standard PDF still work.",
+            code="latex_unavailable",
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    cpu_seconds: int = 20
+    memory_bytes: int = 1024 * MEGABYTE
+    file_bytes: int = 16 * MEGABYTE
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    status: int | None  # None: it ran out of time
+    errors: str  # its standard error
+
+
+def find(program: str, package: str) -> str:
+    if path := shutil.which(program, path=SYSTEM_PATH):
+        return path
+    raise Unavailable(f"{package} is not installed")
+
+
+def run(command: Sequence[str], scratch: Path, writable: Sequence[str], limits: Limits) -> Outcome:
+    """`scratch`/work is the working folder. Only the files named can be written, and no others made."""
+    if platform.system() != "Linux" or platform.machine() not in seccomp.ARCHITECTURES:
+        raise Unavailable("its sandbox needs Linux on x86-64 or ARM64")
+    work = scratch / "work"
+    (work / "fonts").mkdir(parents=True, exist_ok=True)
+    for name in writable:
+        (work / name).touch()
+    rules, errors = scratch / "seccomp", scratch / "stderr"
+    rules.write_bytes(seccomp.filter_for(platform.machine()))
+    with rules.open("rb") as rules_file, errors.open("wb") as errors_file:
+        wrapped = [
+            *_limited(limits),
+            *_walls(command[0], work, writable),
+            "--seccomp",
+            str(rules_file.fileno()),
+        ]
+        try:
+            status: int | None = subprocess.run(
+                [*wrapped, "--", *command],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=errors_file,
+                pass_fds=[rules_file.fileno()],
+                env=ENVIRONMENT,
+                timeout=limits.cpu_seconds * WALL_SECONDS_PER_CPU_SECOND,
+                check=False,
+            ).returncode
+        except subprocess.TimeoutExpired:
+            status = None
+    said = errors.read_text(encoding="utf-8", errors="replace")
+    if status and said.startswith(("bwrap:", "prlimit:")):
+        raise Unavailable("this system does not let its sandbox start, as happens in some containers")
+    return Outcome(status, said)
+
+
+def _limited(limits: Limits) -> list[str]:
+    return [
+        find("prlimit", "util-linux"),
+        f"--cpu={limits.cpu_seconds}",
+        f"--as={limits.memory_bytes}",
+        f"--fsize={limits.file_bytes}",
+        f"--nofile={OPEN_FILES}",
+        "--core=0",
+        "--",
+    ]
+
+
+def _walls(program: str, work: Path, writable: Sequence[str]) -> list[str]:
+    """There is no shell inside, no /proc, /dev or /tmp, and no program but this one."""
+    arguments = [
+        find("bwrap", "bubblewrap"),
+        "--unshare-all",
+        "--unshare-user",
+        "--uid",
+        NOBODY,
+        "--gid",
+        NOBODY,
+    ]
+    arguments += ["--cap-drop", "ALL", "--die-with-parent", "--new-session", "--hostname", "sandbox"]
+    for path in (*TEX_TREES, *LIBRARIES):
+        arguments += ["--ro-bind-try", path, path]
+    arguments += ["--ro-bind", program, program, "--ro-bind", str(work), WORK]
+    arguments += ["--ro-bind", str(fonts.FOLDER), f"{WORK}/fonts"]
+    for name in writable:
+        arguments += ["--bind", str(work / name), f"{WORK}/{name}"]
+    return [*arguments, "--remount-ro", "/", "--chdir", WORK]
