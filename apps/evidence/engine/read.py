@@ -1,0 +1,65 @@
+"""Read a resume: bytes to a `Reading`, and a `Reading` to resume_v1."""
+
+from collections.abc import Callable
+from typing import Any
+
+from apps.evidence.engine.document import Notice
+from apps.evidence.engine.extract import read_document
+from apps.evidence.engine.reading import Reading
+from apps.evidence.engine.structure.interpret import READER_VERSION, interpret
+
+__all__ = ["READER_VERSION", "interpret", "read_resume", "to_resume_v1"]
+
+LIST_SECTIONS = (
+    "experience", "education", "projects", "certifications", "awards", "volunteering",
+    "skills", "publications", "languages", "interests", "profiles",
+)  # fmt: skip
+
+
+def read_resume(
+    data: bytes, *, ocr: bool = True, progress: Callable[[int, int], None] | None = None
+) -> Reading:
+    """Raises `Refusal` for a file that cannot be read, and `NeedsOcr` if it needs OCR and `ocr` is off."""
+    return interpret(read_document(data, ocr=ocr, progress=progress))
+
+
+def to_resume_v1(reading: Reading) -> dict[str, Any]:
+    """Every section is present. A field that the resume does not state is left out."""
+    resume: dict[str, Any] = {"basics": {}, "personalSummary": {}}
+    resume |= {section: {"items": []} for section in LIST_SECTIONS}
+    resume["customSections"] = []
+    for field in reading.fields:
+        _put(resume, field.pointer.split("/")[1:], field.value)
+    resume["layout"] = [[name for column in band for name in column] for band in reading.layout]
+    resume["x-evidence"] = {
+        "status": reading.status,
+        "uncertain": [doubt.pointer for doubt in reading.doubts],
+        "findings": [_finding(notice) for notice in reading.notices],
+        "language": reading.language,
+        "columns": [[list(column) for column in band] for band in reading.layout],
+        "reader": reading.reader_version,
+    }
+    return resume
+
+
+def _put(node: Any, path: list[str], value: object) -> None:
+    step, *rest = path
+    child = value if not rest else [] if rest[0].isdigit() else {}
+    if isinstance(node, list):
+        node += [child if index == int(step) else {} for index in range(len(node), int(step) + 1)]
+        child = node[int(step)]
+    else:
+        child = node.setdefault(step, child)
+    if rest:
+        _put(child, rest, value)
+
+
+def _finding(notice: Notice) -> dict[str, object]:
+    finding: dict[str, object] = {"code": notice.code, "message": notice.message}
+    if notice.page is not None:
+        finding["page"] = notice.page + 1
+    if notice.box:
+        finding["box"] = [round(edge, 1) for edge in notice.box]
+    if notice.excerpt:
+        finding["excerpt"] = notice.excerpt
+    return finding

@@ -1,0 +1,276 @@
+"""E-mail, phone, links, address and personal details."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from urllib.parse import unquote
+
+from apps.evidence.engine.document import Document, Link
+from apps.evidence.engine.languages import load_all
+from apps.evidence.engine.structure import dates, lexicon, places
+from apps.evidence.engine.structure.sections import HEADER, Section
+from apps.evidence.engine.structure.sheet import LIKELY, SURE, UNSURE, Sheet
+from apps.evidence.engine.structure.span import Span, join, key
+
+PHONE_DIGITS = range(7, 16)
+FULL_PHONE_DIGITS = 9
+EMAIL = re.compile(r"(?<![\w.%+'-])\w[\w.%+'-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[^\W\d_]{2,24}")
+_PHONE = re.compile(r"(?<![\w/@.=#])(?:\(?\+ ?)?\(?\d(?:[\d().\s/‐‑–-]{5,26})\d(?![\w@])")
+_LINK = re.compile(
+    r"(?<![\w@.-])(?:https?://[^\s|,]+|(?:[\w-]{1,63}\.){1,4}(?:[a-z]{2,3}|info|site|tech|design|page|blog|example)(?:/[^\s|,]*)?(?![\w@.]))"
+)
+_ITEMS = re.compile(r"\s*[|•·∙●▪■◆♦⋅◇⋄]\s*|\s[-–—/]\s")
+_STREET = re.compile(
+    r"(?i)^\d+\w? \w|^p\.? ?o\.? box|\b(?:street|st|road|rd|avenue|ave|lane|drive|blvd|apt|suite|rue|calle|avda|av|avenida|rua|"
+    r"travessa|c/)\b.*\d|(?:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee|ring|damm) ?\d|^(?:rua|calle|avenida|av\.|c/) "
+)
+NETWORKS = {
+    "github": "GitHub", "gitlab": "GitLab", "twitter": "Twitter", "x": "X", "behance": "Behance", "dribbble": "Dribbble",
+    "stackoverflow": "Stack Overflow", "orcid": "ORCID", "scholar": "Google Scholar", "medium": "Medium",
+    "instagram": "Instagram", "facebook": "Facebook", "youtube": "YouTube", "kaggle": "Kaggle", "xing": "Xing",
+    "researchgate": "ResearchGate", "bitbucket": "Bitbucket", "leetcode": "LeetCode",
+}  # fmt: skip
+PREFERENCES = ("openToRemote", "openToRelocate", "openToOnSite", "openToHybrid", "openToTravel")
+
+
+def personal_texts(document: Document, sections: Sequence[Section]) -> list[Span]:
+    """Where contact details stand: above the first heading, under "Contact", or in a running header."""
+    rows = [
+        row for section in sections if section.kind in (HEADER, "contact", "profiles") for row in section.rows
+    ]
+    running = [
+        line for block in document.blocks if block.furniture and block.page == 0 for line in block.lines
+    ]
+    return [row.span for row in rows] + [join(map(Span.of, line.cells), " | ") for line in running]
+
+
+def read_contacts(
+    sheet: Sheet, document: Document, sections: Sequence[Section], personal: Sequence[Span]
+) -> None:
+    elsewhere = [row.span for section in sections if section.kind != "references" for row in section.rows]
+    _read_email(sheet, document, personal, elsewhere)
+    _read_phone(sheet, document, personal, elsewhere)
+    _read_links(sheet, document, personal)
+    about = [row.span for section in sections if section.kind in ("summary", "other") for row in section.rows]
+    for span in (*personal, *about):
+        for match in _preference().finditer(span.text):
+            sheet.value(f"/basics/{match.lastgroup}", True, span[match.start() : match.end()])
+    for span in (*personal, *(span for span in elsewhere if ":" in span.text[:30] and len(span) < 80)):
+        for field, value in labelled_values(span):
+            if field in ("dob", "gender", "nationality"):
+                sheet.text(f"/basics/{field}", value)
+    if document.pages:
+        sheet.value("/basics/hasPersonalPhoto", bool(document.pages[0].photos), Span())
+
+
+@cache
+def _preference() -> re.Pattern[str]:
+    options = "|".join(f"(?P<{name}>{lexicon.pattern(name)})" for name in PREFERENCES)
+    return re.compile(rf"(?<!not )\b(?:{options})", re.IGNORECASE)
+
+
+@cache
+def _label() -> re.Pattern[str]:
+    fields = ("dob", "gender", "nationality", "address", "target")
+    names = (name for language in load_all() for field in fields for name in language.labels[field])
+    return re.compile(
+        rf"(?:^|(?<=[|•·,] )|(?<= )(?=[^:]{{3,22}}:))({lexicon.alternatives(names)})\b\.?(?: ?: ?\|? ?| \| | (?=\d))",
+        re.IGNORECASE,
+    )
+
+
+def labelled_values(span: Span) -> Iterator[tuple[str, Span]]:
+    for match in _label().finditer(span.text):
+        value = next(span[match.end() :].split(re.compile(r" [|•·] | \w+ ?: "))).tidy()
+        field = lexicon.labels().get(key(match[1]), "")
+        if field == "dob" and (found := dates.periods(value.text)):
+            value = value[: found[0].end]
+        if value:
+            yield field, value
+
+
+def _read_email(
+    sheet: Sheet, document: Document, personal: Sequence[Span], elsewhere: Sequence[Span]
+) -> None:
+    pointer = "/basics/email"
+    linked = _first_link(document, "mailto:")
+    target = unquote(linked.address[len("mailto:") :].partition("?")[0]) if linked else ""
+    for span in (*personal, *elsewhere):
+        if "@" in span.text and (match := EMAIL.search(span.text)):
+            found = span[match.start() : match.end()]
+            cut_short = target.lower() != found.text.lower() and found.text.lower() in target.lower()
+            if cut_short and EMAIL.fullmatch(target):
+                sheet.value(pointer, target, found, SURE)
+            broken = found.owners[0].ocr and re.search(r"[a-z._]{2} $", span.text[: match.start()])
+            sheet.text(pointer, found, UNSURE if broken else SURE)
+            return
+    if linked and EMAIL.fullmatch(target):
+        sheet.value(pointer, target, _words_of(document, linked), SURE)
+        return
+    for span, below in zip(personal, [*personal[1:], Span()], strict=False):
+        if "@" in span.text:
+            whole = join((span, below))
+            squeezed = join(whole.split(re.compile(r" ?(?=@)|(?<=@) | (?=\.)|(?<=\.) |(?<=@\w) ")), "")
+            wrapped = join((span, below), "") if len(below.text.split()) == 1 else squeezed
+            if match := EMAIL.search(wrapped.text) or None:
+                sheet.text(pointer, wrapped[match.start() : match.end()], UNSURE)
+            sheet.doubt(pointer, "Is this your e-mail address?", span)
+            return
+    sheet.doubt(pointer, "We found no e-mail address. What is yours?")
+
+
+def _first_link(document: Document, scheme: str) -> Link | None:
+    links = document.pages[0].links if document.pages else ()
+    return next((link for link in links if link.address.lower().startswith(scheme)), None)
+
+
+def _words_of(document: Document, link: Link) -> Span:
+    return Span.of(word for word in document.words if word.link == link.address and word.page == 0)
+
+
+def phones(span: Span) -> Iterator[Span]:
+    for match in _PHONE.finditer(span.text):
+        number = span[match.start() : match.end()]
+        # A postal code may stand before the number, or a second number after it.
+        if code := re.match(r"\d{5}(?:-\d{4})? (?:[-–] )?(?=\(\d{3}\)|\d{3}[-.]\d{3}[-.]\d{4})", number.text):
+            number = number[code.end() :]
+        if both := re.match(r"(?:\D*\d){9,13}?(?= [/–-] | \()", number.text):
+            number = number[: both.end()]
+        text = number.text
+        digits = sum(map(str.isdigit, text))
+        dated = any(period.end - period.start >= len(text) - 1 for period in dates.periods(text))
+        postal = re.fullmatch(
+            r"\d{5}-\d{3,4}|\d{4}-\d{3}|(?:\d{4}-){3}\d{3,4}|\d{3}\.\d{3}\.\d{3}-\d\d", text
+        )
+        if digits in PHONE_DIGITS and not dated and not postal:
+            yield number if text.count("(") == text.count(")") else number.strip("(")
+
+
+def _read_phone(
+    sheet: Sheet, document: Document, personal: Sequence[Span], elsewhere: Sequence[Span]
+) -> None:
+    pointer = "/basics/phone"
+    found = [
+        number
+        for span in personal
+        for number in phones(span)
+        if not re.search(rf"(?i)fax\W{{0,4}}{re.escape(number.text)}", span.text)
+    ]
+    full = [number for number in found if sum(map(str.isdigit, number.text)) >= FULL_PHONE_DIGITS]
+    if found:
+        sheet.text(pointer, (full or found)[0], SURE if full else UNSURE)
+        return
+    for span in elsewhere:
+        for number in phones(span) if len(span) < 120 else ():
+            if sum(map(str.isdigit, number.text)) >= FULL_PHONE_DIGITS and not dates.periods(number.text):
+                sheet.text(pointer, number, LIKELY)
+                return
+    if linked := _first_link(document, "tel:"):
+        sheet.value(pointer, unquote(linked.address[len("tel:") :]), _words_of(document, linked), LIKELY)
+    elif any(word.ocr for word in document.words[:50]):
+        sheet.doubt(pointer, "We found no phone number. Does your resume have one?")
+
+
+def _read_links(sheet: Sheet, document: Document, personal: Sequence[Span]) -> None:
+    found: list[tuple[str, Span]] = []
+    for span in personal:
+        for match in _LINK.finditer(span.text):
+            shown = span[match.start() : match.end()].strip(".,;)")
+            if "/" in shown.text or (len(span) < 200 and shown.text[0].islower()):
+                target = shown.owners[-1].link
+                found.append(
+                    (
+                        target
+                        if shown.text in target
+                        and "/" in shown.text
+                        and not target.rstrip("/").endswith(shown.text.rstrip("/"))
+                        else shown.text,
+                        shown,
+                    )
+                )
+    written = {word.link for _, shown in found for word in shown.owners}
+    near = {word.link for span in personal for word in span.owners}
+    for link in document.pages[0].links if document.pages else ():
+        if link.address.startswith("http") and link.address not in written:
+            if link.address in near or "linkedin.com/in" in link.address:
+                written.add(link.address)
+                found.append((link.address, _words_of(document, link)))
+    for address, shown in {address: shown for address, shown in found}.items():
+        host = re.sub(r"^(?:https?://)?(?:www\.)?", "", address.lower()).split("/")[0].split(".")
+        if "linkedin" in host:
+            sheet.value("/basics/linkedinUrl", address, shown)
+            continue
+        network = next((NETWORKS[part] for part in host if part in NETWORKS), "Portfolio")
+        entry = sheet.next_in("/profiles/items")
+        sheet.value(f"{entry}/network", network, shown)
+        sheet.value(f"{entry}/url/href", address, shown)
+        sheet.value(f"{entry}/url/label", network, shown)
+
+
+def is_contact(text: str) -> bool:
+    return "@" in text or bool(_LINK.search(text) or _PHONE.search(text) or _STREET.search(text))
+
+
+def read_address(sheet: Sheet, personal: Sequence[Span], name: Span | None) -> set[int]:
+    """Returns the words that it used."""
+    used: set[int] = set()
+    named = set(name.ids) if name else set()
+    for span in personal:
+        labelled = [value for field, value in labelled_values(span) if field == "address"]
+        if not labelled and any(field in ("dob", "nationality") for field, _ in labelled_values(span)):
+            continue
+        for item in labelled or _free_items(span):
+            if named.isdisjoint(item.ids) and _write_address(sheet, item, bool(labelled)):
+                used.update(item.ids)
+                if "/basics/city" in sheet.fields:
+                    return used
+    return used
+
+
+def _free_items(span: Span) -> Iterator[Span]:
+    taken = [match.span() for pattern in (EMAIL, _LINK) for match in pattern.finditer(span.text)]
+    taken += [(at := span.text.index(number.text), at + len(number)) for number in phones(span)]
+    start = 0
+    for cut, resume in (*sorted(taken), (len(span), 0)):
+        for item in span[start:cut].split(_ITEMS):
+            item = item[re.match(r"(?:[^\w(]|\w(?= \w{3})(?<=\D))*", item.text).end() :].tidy()  # type: ignore[union-attr]
+            if tail := re.search(r" \S+:$|,? (?i:tel|phone|mobile|e-?mail|cell)\.?$", item.text):
+                item = item[: tail.start()]
+            if 1 < len(item) < 120:
+                yield item
+        start = max(start, resume)
+
+
+def _write_address(sheet: Sheet, item: Span, labelled: bool) -> bool:
+    parts = [part.strip() for part in item.split(re.compile(", ?")) if part.strip()]
+    street = []
+    while (parts and not re.match(r"\d{4,5} \D+$", parts[0].text)) or (
+        parts
+        and not street
+        and re.search(r"(?i) (?:st|street|ave|avenue|road|rd|way|drive|lane|blvd)\b", parts[0].text)
+        and parts[0].text[0].isdigit()
+    ):
+        numbered = parts[0].text.isdigit() and len(parts[0]) < 5
+        if not (
+            _STREET.search(parts[0].text)
+            or (street and numbered)
+            or (len(parts) > 3 and not places.is_known(parts[0].text))
+        ):
+            break
+        street.append(parts.pop(0))
+    if street and not _STREET.search(street[0].text) and not labelled:
+        return False
+    place = join(parts, ", ")
+    code = places.POSTAL_CODE.search(place.text)
+    bare = places.POSTAL_CODE.sub("", place.text).strip(" ,").replace(" ,", ",")
+    plausible = places.is_place(bare) or (
+        (labelled or street or code) and places.could_be_city(bare.split(",")[0])
+    )
+    if plausible and not places.is_arrangement(bare):
+        sheet.place_parts("/basics", place)
+        if code:
+            sheet.text("/basics/postalCode", place[code.start() : code.end()])
+    elif parts:
+        return False
+    sheet.text("/basics/address", join(street, ", "))
+    return True

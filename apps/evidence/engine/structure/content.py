@@ -1,0 +1,97 @@
+"""Where a heading is missing or unknown, what stands under it tells the kind of section."""
+
+from collections.abc import Sequence
+
+from apps.evidence.engine.structure import dates, education, lexicon
+from apps.evidence.engine.structure.entries import is_prose
+from apps.evidence.engine.structure.paragraphs import Row
+from apps.evidence.engine.structure.sections import HEADER, MAIN_KINDS, Section, kind_of
+from apps.evidence.engine.structure.span import Span
+
+# Under these, dated roles are work. Under "Activities" or "Leadership" they are not.
+WORK_IF_DATED = frozenset(("research", "teaching", "enseignement", "docencia", "lehre"))
+
+
+def settle_kinds(sections: list[Section]) -> list[Section]:
+    """Returns the sections whose kind is a guess."""
+    guessed = []
+    kinds = {section.kind for section in sections if section.rows}
+    for section in sections:
+        if section.kind == "languages" and not _names_languages(section.rows):
+            section.kind = "skills"
+        elif section.kind == "skills" and section.title and "qualifications" in section.title.tokens:
+            if "education" not in kinds and _kind_by_content(section.rows) == "education":
+                section.kind = "education"
+        elif section.kind == "other" and section.title:
+            kind = _kind_by_content(section.rows)
+            if kind == "experience" and not WORK_IF_DATED.isdisjoint(section.title.tokens):
+                section.kind = kind
+            elif kind and kind not in kinds and not kind_of(section.title.text)[0]:
+                section.kind = kind
+                guessed.append(section)
+    if not any(section.kind == "experience" and section.rows for section in sections):
+        guessed += _untitled_entries(sections)
+    return guessed
+
+
+def _names_languages(rows: Sequence[Row]) -> bool:
+    words = {token for row in rows for token in row.span.tokens}
+    return not words.isdisjoint(lexicon.words("languages")) or words.isdisjoint(
+        ("python", "java", "sql", "javascript", "html")
+    )
+
+
+def dated_rows(rows: Sequence[Row]) -> list[Row]:
+    return [
+        row
+        for row in rows
+        if any(period.is_range for period in dates.periods(row.text))
+        and not lexicon.opens_with_verb(row.text)
+    ]
+
+
+def _kind_by_content(rows: Sequence[Row]) -> str | None:
+    heads = [row.text for row in rows if not row.bullet and not is_prose(row.text)]
+    studies = [education.marks(text) for text in heads]
+    degrees, schools = sum(degree for degree, _ in studies), sum(school for _, school in studies)
+    titles = sum(map(lexicon.has_title, heads))
+    dated = len(dated_rows(rows))
+    if (degrees or dated) and schools and degrees + schools > 2 * titles - degrees:
+        return "education"
+    if dated and (titles or any(map(lexicon.has_legal_form, heads)) or any(row.bullet for row in rows)):
+        return "experience"
+    return None
+
+
+def _untitled_entries(sections: list[Section]) -> list[Section]:
+    """Jobs that follow the contact details or the summary with no heading of their own."""
+    for index, section in enumerate(sections):
+        dated = dated_rows(section.rows) if section.kind in (HEADER, "summary", "contact") else []
+        if not dated:
+            continue
+        start = section.rows.index(dated[0])
+        floor = max(1, start - 2)
+        while start > floor and _may_head(section.rows[start - 1], section.rows[start]):
+            start -= 1
+        if kind := _kind_by_content(section.rows[start:]):
+            found = Section(kind, None, section.rows[start:], section.blocks)
+            section.rows = section.rows[:start]
+            sections.insert(index + 1, found)
+            return [found]
+    return []
+
+
+def _may_head(row: Row, below: Row) -> bool:
+    close = below.gap is not None and below.gap < 0.8
+    return close and not is_prose(row.text) and "@" not in row.text and not any(map(str.isdigit, row.text))
+
+
+def stray_entries(sections: Sequence[Section]) -> list[tuple[str, Span]]:
+    """Jobs or studies that stand where none should, as when we missed the heading above them."""
+    strays = []
+    for section in sections:
+        if section.kind in (HEADER, "summary", "contact", "skills", "languages", "interests", "profiles"):
+            kind = _kind_by_content(section.rows) if (dated := dated_rows(section.rows)) else None
+            if kind in MAIN_KINDS and kind:
+                strays.append((kind, dated[0].span))
+    return strays

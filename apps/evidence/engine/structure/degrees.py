@@ -1,0 +1,100 @@
+"""The name of a degree, and the subject that follows it."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from apps.evidence.engine.structure import lexicon
+from apps.evidence.engine.structure.span import Span, fold, key
+
+MAX_DEGREE_WORDS = 6
+_WORD = re.compile(r"[^\s,:;()/|]+")
+_HONOURS = re.compile(r"\s*\(?\b(?:with )?(?:hons|honou?rs)\b\.?\)?", re.IGNORECASE)
+_ABBREVIATION = re.compile(r"\s*\([A-Z][A-Za-z. ]{1,8}\)")
+_AFTER_SUBJECT = re.compile(
+    r"[,;(]?\s*\b(?:with (?:an? )?)?(?:minors?|concentration|speciali[sz]ation|emphasis|schwerpunkt|com foco|com ênfase"
+    r"|(?:summa |magna )?cum laude|with (?:honou?rs|distinction|merit)|(?:first|second|upper second).class)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Degree:
+    name: Span | None
+    subject: Span | None
+    remark: Span | None = None
+
+
+@cache
+def _connector() -> re.Pattern[str]:
+    return re.compile(rf"[\s,:–—-]*(?:(?:{lexicon.pattern('study_in')})\s+|d['’])?", re.IGNORECASE)
+
+
+def _is_short_name(written: str) -> bool:
+    letters = fold(written).replace(" ", "")
+    if letters not in lexicon.words("degrees"):
+        return False
+    return sum(map(str.isupper, written)) > 1 or "." in written or len(letters) > 3 or letters[1:] == "sc"
+
+
+@lru_cache(maxsize=1024)
+def find(text: str) -> tuple[int, int] | None:
+    """Where the first degree's name stands in the text."""
+    words = list(_WORD.finditer(text[:200]))
+    keys = [key(word[0]) for word in words]
+    for index, first in enumerate(words):
+        for count in range(min(MAX_DEGREE_WORDS, len(words) - index), 0, -1):
+            if not keys[index] or not keys[index + count - 1]:
+                continue
+            written = text[first.start() : words[index + count - 1].end()]
+            named = " ".join(keys[index : index + count]) in lexicon.phrases("degrees")
+            short = (count == 1 or (count <= 3 and "." in first[0])) and _is_short_name(written)
+            if named or (short and (index == 0 or len(written) > 2)):
+                return first.start(), _whole_name(text, first.start() + len(written))
+    return None
+
+
+def _whole_name(text: str, end: int) -> int:
+    """Take in "of Science", "Degree" and "(Hons)"."""
+    if of := re.compile(r"\s+of\s+", re.IGNORECASE).match(text, end):
+        following = list(_WORD.finditer(text, of.end()))[:3]
+        known = [
+            word.end()
+            for word in following
+            if key(text[of.end() : word.end()]) in lexicon.phrases("faculties")
+        ]
+        if subject := re.compile(r"[^,(|]{3,40}?(?= in )", re.IGNORECASE).match(text, of.end()):
+            end = subject.end()
+        elif known and known[-1] <= following[-1].end():
+            end = max(known)
+        elif following:
+            end = re.compile(r"[^,(|:–—]*[^\s,(|:–—]").match(text, of.end()).end()  # type: ignore[union-attr]
+    for addition in (re.compile(r"\s+(?:degree|diploma)\b", re.IGNORECASE), _HONOURS):
+        if more := addition.match(text, end):
+            end = more.end()
+    return end
+
+
+def parse(span: Span) -> Degree:
+    text = span.text
+    remark = None
+    if (tail := _AFTER_SUBJECT.search(text)) and tail.start():
+        span, remark = span[: tail.start()].tidy(), span[tail.start() :].tidy()
+        text = span.text
+    found = find(text)
+    if not found:
+        return Degree(None, span, remark)
+    start, end = found
+    before = span[:start].tidy()
+    if short := _ABBREVIATION.match(text, end):
+        rest = short.end()
+    elif (dash := re.compile(r" [-–] (\S+)(?=,|$)").match(text, end)) and _is_short_name(dash[1]):
+        rest = dash.end()  # LinkedIn's "Bachelor of Science - BS, Biology"
+    else:
+        rest = end
+    connector = _connector().match(text, rest)
+    after = span[connector.end() if connector else rest :].tidy()
+    if before and not re.search(r"[,(:|–—-]\s*$", text[:start]) and (after or len(before.text.split()) > 0):
+        if after or not _is_short_name(text[start:end]):
+            return Degree(span[:end], after or None, remark)  # "Executive Master in Finance"
+    return Degree(span[start:end], after or before or None, remark)

@@ -1,0 +1,223 @@
+"""Studies: a degree and its subject, a school, a place, a period and a grade."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from apps.evidence.engine.languages import load_all
+from apps.evidence.engine.structure import degrees, lexicon, places
+from apps.evidence.engine.structure.entries import Entry, split_entries
+from apps.evidence.engine.structure.jobs import confidence, position_cost
+from apps.evidence.engine.structure.labelling import Labels, Role, label_jointly, location
+from apps.evidence.engine.structure.paragraphs import Paragraph, Row
+from apps.evidence.engine.structure.periods import write_period
+from apps.evidence.engine.structure.pieces import Joint, Piece, head_of, spanning
+from apps.evidence.engine.structure.sheet import UNSURE, Sheet
+from apps.evidence.engine.structure.span import Span, join, key, tokens
+
+DEGREE_OFFSET = 24  # characters; a degree named later than this is only mentioned
+_GRADE = r"\d{1,3}(?:[.,]\d{1,2})?(?: ?(?:/|out of|sobre|sur) ?\d{1,3}(?:[.,]\d{1,2})?| ?%)?"
+_UNIT = re.compile(
+    r"(?i)(?:the )?(?:(?:college|school|faculty|department|dept\.?|graduate school) of|facult\w+ d\w+|fakultät)\b"
+)
+
+
+@cache
+def _score() -> re.Pattern[str]:
+    label = lexicon.alternatives(name for language in load_all() for name in language.labels["score"])
+    label = rf"(?:(?:cum\.?|cumulative|overall|major|current) )?(?:{label}|g\.p\.a\.?)"
+    return re.compile(
+        rf"\(?(?<!\w)(?:{label}(?: of| de)?\s?[:=–-]?\s?(?P<after>{_GRADE})(?![\d\w])|(?P<before>{_GRADE}) c?gpa\b"
+        rf"|{label} ?: ?(?P<word>[^\W\d][^,;|()]{{0,30}}))\)?",
+        re.IGNORECASE,
+    )
+
+
+def _degree_at(text: str) -> int | None:
+    found = degrees.find(text)
+    return found[0] if found else None
+
+
+def marks(text: str) -> tuple[bool, bool]:
+    starts = [
+        _degree_at(part) for part in re.split(r"[,|:] ?| [-–—] ", text)[:4] if not places.is_region(part)
+    ]
+    return any(start is not None and start < DEGREE_OFFSET for start in starts), lexicon.has_school(text)
+
+
+def _evidence(piece: Piece) -> tuple[float, float]:
+    """That it names a degree, and that it names a school."""
+    found = degrees.find(piece.text)
+    outside = piece.text if not found else piece.text[: found[0]] + piece.text[found[1] :]
+    school = 3.0 * lexicon.has_school(outside) * (0.5 if _UNIT.match(piece.text) else 1)
+    degree = 0.0 if not found else 4.5 if found[0] == 0 else 1.0 if school else 3.0
+    if found and piece.joint is Joint.COMMA and places.is_region(piece.text):
+        degree = 0.0  # "Boston, MA"
+    return degree + 5 * (piece.label == "degree"), school + 5 * (piece.label == "school")
+
+
+def _as_degree(piece: Piece) -> float:
+    degree, school = _evidence(piece)
+    subject = 1.0 * (not lexicon.words("subjects").isdisjoint(tokens(piece.text)))
+    return 0.8 + (degree + piece.place or subject) - school * (0.4 if degree else 1) - position_cost(piece)
+
+
+def _as_school(piece: Piece) -> float:
+    degree, school = _evidence(piece)
+    subject = 1.2 * (not school and not lexicon.words("subjects").isdisjoint(tokens(piece.text)))
+    return 1.5 + school - degree - subject - position_cost(piece) - 5 * (piece.label == "area")
+
+
+def _degree_goes_on(before: Piece, piece: Piece) -> float:
+    degree, school = _evidence(piece)
+    if piece.joint is Joint.AT:
+        return -3.0 if school else 2.0 + piece.place
+    by_joint = {Joint.COMMA: 0.9, Joint.DASH: 0.7, Joint.BRACKET: 1.2}
+    subject = not lexicon.words("subjects").isdisjoint(tokens(piece.text))
+    completes = degree > 0 and not _evidence(before)[0]  # "Biology, BSc"
+    return by_joint.get(piece.joint, -0.6) - school + 0.5 * subject + degree * completes
+
+
+def _school_goes_on(before: Piece, piece: Piece) -> float:
+    degree, school = _evidence(piece)
+    if piece.joint is Joint.BRACKET:
+        return 1.5 if piece.text.isupper() and not degree else -0.5
+    if piece.joint is Joint.AT:
+        return 1.0 + piece.place
+    if _is_campus(before, piece):
+        return 1.2 + piece.place
+    return (-0.9 if piece.joint in (Joint.COMMA, Joint.DASH) else -3.0) - degree + 0.1 * school
+
+
+def _is_campus(before: Piece, piece: Piece) -> bool:
+    """ "University of California, Davis" has its city in its name, unless a state follows to make it a place."""
+    system = re.fullmatch(r"(?:the )?(?:university of (.+)|(.+) state university)", key(before.text))
+    followed = piece.source.text[piece.end :].startswith(",") and places.is_area(
+        piece.source.text[piece.end + 1 :].strip()
+    )
+    named_for_state = bool(system) and places.is_region(system[1] or system[2]) if system else False
+    close = piece.joint in (Joint.COMMA, Joint.DASH)
+    return (
+        close
+        and named_for_state
+        and places.is_city(piece.text)
+        and not followed
+        and not places.is_area(piece.text)
+    )
+
+
+DEGREE = Role(_as_degree, _degree_goes_on)
+SCHOOL = Role(_as_school, _school_goes_on)
+
+
+def read_education(sheet: Sheet, rows: Sequence[Row]) -> None:
+    entries = split_entries(rows, marks, exclusive=True)
+    scores = [_take_score(entry) for entry in entries]
+    for entry in entries:
+        _lift_degree(entry)
+    labelled = label_jointly([head_of(entry) for entry in entries], DEGREE, SCHOOL)
+    above: Labels | None = None
+    for entry, labels, score in zip(entries, labelled, scores, strict=True):
+        if not (labels.what or labels.where):
+            sheet.doubt("/education", "We may have missed some studies here. Are they all listed?")
+            continue
+        pieces = labels.head.pieces
+        if labels.where:
+            first = not labels.what or pieces[labels.where.start].row < pieces[labels.what.start].row
+            above = labels if first else None
+        _write(sheet, entry, labels, labels if labels.where else above or labels, score)
+
+
+def _take_score(entry: Entry) -> Span | None:
+    """Remove the grade from the entry, as it is neither a name nor a description."""
+    for paragraphs in (*entry.head, entry.body):
+        for index, paragraph in enumerate(paragraphs):
+            if match := _score().search(paragraph.text):
+                span = paragraph.span
+                before, after = span[: match.start()].tidy(), span[match.end() :].tidy()
+                if paragraphs is not entry.body or len(before) + len(after) < 2:
+                    rest = join((before, after), " | ")
+                    paragraphs[index : index + 1] = [paragraph.cut(rest)] if rest else []
+                return span[slice(*match.span(match.lastgroup or 0))].strip()
+    return None
+
+
+def _lift_degree(entry: Entry) -> None:
+    """A degree or a school is often a bullet under the other, or reads like a sentence."""
+    found = [marks(paragraph.text) for row in entry.head for paragraph in row]
+    for role in (0, 1):
+        if any(mark[role] for mark in found):
+            continue
+        for paragraph in entry.body[:2]:
+            if marks(paragraph.text)[role] and len(paragraph.text) < 160 and not _is_statement(paragraph):
+                entry.body.remove(paragraph)
+                entry.head.append([paragraph])
+                found.append(marks(paragraph.text))
+                break
+
+
+def _is_statement(paragraph: Paragraph) -> bool:
+    return lexicon.opens_with_verb(paragraph.text) or bool(
+        re.match(r"(?i).{0,12}(thes[ie]s|coursework)", paragraph.text)
+    )
+
+
+def _write(sheet: Sheet, entry: Entry, labels: Labels, school: Labels, score: Span | None) -> None:
+    pointer = sheet.next_in("/education/items")
+    what, institution = labels.span(labels.what), school.span(school.where)
+    degree = degrees.parse(what) if what else degrees.Degree(None, None)
+    place = location(labels.rest, labels)
+    rest = [piece for piece in labels.rest if piece not in place and not places.is_arrangement(piece.text)]
+    subject = degree.subject
+    named = next((piece for piece in rest if piece.label == "area"), None)
+    spare = named or next((piece for piece in rest if not subject and _could_be_subject(piece)), None)
+    if spare:
+        run = [
+            piece
+            for piece in rest
+            if piece is spare
+            or (
+                piece.source is spare.source
+                and piece.start > spare.start
+                and piece.joint in (Joint.COMMA, Joint.AT)
+            )
+        ]
+        rest = [piece for piece in rest if piece not in run]
+        subject = degrees.parse(spanning(run)).subject or spanning(run)
+    sheet.text(f"{pointer}/institution", institution, _school_confidence(institution, school))
+    sheet.text(f"{pointer}/studyType", degree.name, confidence(labels.what_margin + 1))
+    sheet.text(f"{pointer}/area", subject)
+    sheet.text(f"{pointer}/score", score)
+    write_period(sheet, pointer, labels.head, "currentlyStudyHere", lone="end")
+    sheet.place(pointer, spanning(place) if place else None)
+    remarks = [degree.remark] if degree.remark else []
+    sheet.texts(f"{pointer}/description", [*remarks, *(p.span for p in rest), *(p.span for p in entry.body)])
+    shown = what or institution
+    if not institution:
+        sheet.doubt(f"{pointer}/institution", "We found no school here. Where did you study?", shown)
+    if not degree.name and (what or rest):
+        sheet.doubt(
+            f"{pointer}/studyType", "We found no degree here. What is the qualification called?", shown
+        )
+    if not labels.head.periods and not (degree.name and institution):
+        sheet.doubt(pointer, "Is this a course of study, and when did you finish it?", shown)
+    for paragraph in entry.body:
+        if all(marks(paragraph.text)) and not _is_statement(paragraph):
+            sheet.doubt(
+                "/education", "We may have missed some studies here. Are they all listed?", paragraph.span
+            )
+
+
+def _could_be_subject(piece: Piece) -> bool:
+    return (
+        piece.row < 3
+        and piece.place < 2
+        and not lexicon.has_school(piece.text)
+        and not any(map(str.isdigit, piece.text))
+    )
+
+
+def _school_confidence(name: Span | None, labels: Labels) -> float:
+    if name and (len(name.text.split()) > 10 or degrees.find(name.text)):
+        return UNSURE
+    return confidence(labels.where_margin)

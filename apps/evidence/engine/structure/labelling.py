@@ -1,0 +1,162 @@
+"""Decide which pieces of each head say what was done and which say where, for all entries together.
+
+Each entry is first read alone. What it is sure of then counts as a vote for the same position and style
+in the other entries, so one recognised title labels the unfamiliar ones.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from apps.evidence.engine.structure import lexicon, places
+from apps.evidence.engine.structure.pieces import MAX_PIECES, Head, Joint, Piece, spanning
+from apps.evidence.engine.structure.span import Span, key
+
+MAX_RUN = 4
+SHORTLIST = 6
+MAX_VOTE = 2.0
+MAX_PATTERN_BONUS = 3.0
+WHAT_FIRST_BONUS = 0.3
+AT_BONUS = 2.0
+
+Run = range
+NOTHING = range(0)
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    score: Callable[[Piece], float]  # for a field that starts with this piece
+    extend: Callable[[Piece, Piece], float]  # for going on from one piece to the next
+
+
+@dataclass(frozen=True, slots=True)
+class Labels:
+    head: Head
+    what: Run
+    where: Run
+    what_margin: float  # over the best reading in which the field is different
+    where_margin: float
+
+    def span(self, run: Run) -> Span | None:
+        return spanning(self.head.pieces[run.start : run.stop]) if run else None
+
+    @property
+    def rest(self) -> list[Piece]:
+        return [p for n, p in enumerate(self.head.pieces) if n not in self.what and n not in self.where]
+
+
+def label_jointly(heads: Sequence[Head], what: Role, where: Role) -> list[Labels]:
+    options = [(list(_runs(head, what)), list(_runs(head, where))) for head in heads]
+    slots = [_slots(head) for head in heads]
+    alone = [_best(head, *runs, {}) for head, runs in zip(heads, options, strict=True)]
+    ballots = [_ballot(labels, keys) for labels, keys in zip(alone, slots, strict=True)]
+    totals: dict[tuple[Hashable, int], float] = defaultdict(float)
+    for ballot in ballots:
+        for choice, weight in ballot.items():
+            totals[choice] += weight
+    results = []
+    for head, runs, slot_keys, ballot in zip(heads, options, slots, ballots, strict=True):
+        bonus = {}
+        for index, keys in enumerate(slot_keys):
+            votes = [
+                sum(totals[slot, role] - ballot.get((slot, role), 0) for slot in keys) / 2 for role in (0, 1)
+            ]
+            for role in (0, 1):
+                bonus[index, role] = max(
+                    -MAX_PATTERN_BONUS / 2, min(votes[role] - votes[1 - role], MAX_PATTERN_BONUS)
+                )
+        results.append(_best(head, *runs, bonus))
+    return results
+
+
+def _slots(head: Head) -> list[tuple[Hashable, Hashable]]:
+    """Two ways to name each piece's position in the pattern: by its style, and by its place beside the date."""
+    slots: list[tuple[Hashable, Hashable]] = []
+    order: dict[int, int] = defaultdict(int)
+    for piece in head.pieces[:MAX_PIECES]:
+        style = piece.style
+        look = ("ocr", piece.text.isupper()) if style.ocr else (round(style.size), *style[1:4])
+        place = (piece.row - (head.period_row or 0), order[piece.row])
+        slots.append(((look, order[piece.row], piece.row - (head.period_row or 0) > 2), place))
+        order[piece.row] += 1
+    return slots
+
+
+def _ballot(labels: Labels, slots: list[tuple[Hashable, Hashable]]) -> dict[tuple[Hashable, int], float]:
+    choices = ((labels.what, labels.what_margin), (labels.where, labels.where_margin))
+    return {
+        (slot, role): min(margin, MAX_VOTE)
+        for role, (run, margin) in enumerate(choices)
+        if run
+        for slot in slots[run.start]
+    }
+
+
+def _runs(head: Head, role: Role) -> Iterator[tuple[float, Run]]:
+    """Every stretch of pieces that could be the field, scored against leaving them as a place or unread."""
+    pieces = head.pieces[:MAX_PIECES]
+    for start, first in enumerate(pieces):
+        score = role.score(first) - first.place
+        yield score, range(start, start + 1)
+        for end in range(start + 1, min(start + MAX_RUN, len(pieces))):
+            if pieces[end].source is not first.source:
+                break
+            score += role.extend(pieces[end - 1], pieces[end]) - pieces[end].place
+            yield score, range(start, end + 1)
+
+
+def _best(
+    head: Head,
+    whats: list[tuple[float, Run]],
+    wheres: list[tuple[float, Run]],
+    bonus: Mapping[tuple[int, int], float],
+) -> Labels:
+    def shortlist(runs: list[tuple[float, Run]], role: int) -> list[tuple[float, Run]]:
+        scored = [(score + bonus.get((run.start, role), 0.0), run) for score, run in runs]
+        return [*sorted(scored, key=lambda option: -option[0])[:SHORTLIST], (0.0, NOTHING)]
+
+    employers = shortlist(wheres, 1)
+    readings = [
+        (what_score + where_score + _together(head, what, where), what, where)
+        for what_score, what in shortlist(whats, 0)
+        for where_score, where in employers
+        if not (what and where and what.start < where.stop and where.start < what.stop)
+    ]
+    top, what, where = max(readings, key=lambda reading: reading[0])
+    return Labels(
+        head,
+        what,
+        where,
+        what_margin=top - max((score for score, other, _ in readings if other != what), default=top - 9),
+        where_margin=top - max((score for score, _, other in readings if other != where), default=top - 9),
+    )
+
+
+def _together(head: Head, what: Run, where: Run) -> float:
+    if not (what and where):
+        return 0.0
+    at = what.stop == where.start and head.pieces[where.start].joint is Joint.AT
+    return AT_BONUS * at + WHAT_FIRST_BONUS * (what.start < where.start)
+
+
+def location(rest: Sequence[Piece], labels: Labels) -> list[Piece]:
+    """The pieces of the entry's location: known places, or else a short name where a place would stand."""
+    marked = [piece for piece in rest if piece.place >= 2]
+    real = [piece for piece in marked if key(piece.text) not in lexicon.phrases("arrangement")]
+    if not real:
+        after_where = labels.head.pieces[labels.where.stop : labels.where.stop + 1] if labels.where else []
+        real = [
+            piece
+            for piece in rest
+            if places.could_be_city(piece.text)
+            and (piece.cell > 0 or (piece in after_where and piece.joint is not Joint.NONE))
+            and piece.joint is not Joint.BRACKET
+        ]
+    if not real:
+        return []
+    run = [real[0]]
+    for piece in labels.head.pieces[labels.head.pieces.index(real[0]) + 1 :]:
+        if piece not in marked or piece.source is not real[0].source or piece.joint is Joint.BAR:
+            break
+        run.append(piece)
+    return run

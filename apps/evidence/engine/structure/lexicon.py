@@ -1,0 +1,104 @@
+"""The word lists of all languages together, as resumes mix them: German prose, English job titles."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from apps.evidence.engine.languages import load_all
+from apps.evidence.engine.structure.span import fold, key, tokens
+
+# Feminine and plural endings, with the ending of the form that the lists hold.
+INFLECTIONS = (
+    ("in", ""), ("a", ""), ("a", "o"), ("e", ""), ("ne", ""), ("trice", "teur"), ("euse", "eur"), ("ere", "er"),
+)  # fmt: skip
+MIN_STEM_LETTERS = 4
+
+
+@cache
+def words(name: str) -> frozenset[str]:
+    return frozenset(fold(" ".join(word for each in load_all() for word in each.words.get(name, ()))).split())
+
+
+@cache
+def phrases(name: str) -> frozenset[str]:
+    return frozenset(key(phrase) for each in load_all() for phrase in each.phrases.get(name, ()))
+
+
+@cache
+def endings(name: str) -> tuple[str, ...]:
+    return tuple(words(name))
+
+
+@cache
+def labels() -> dict[str, str]:
+    """From what people write before a colon to the field that it names."""
+    return {
+        key(label): field
+        for each in reversed(load_all())
+        for field in each.labels
+        for label in each.labels[field]
+    }
+
+
+def pattern(*names: str) -> str:
+    """A regular expression for these lists of phrases, with or without their accents."""
+    return alternatives(
+        phrase for each in load_all() for name in names for phrase in each.phrases.get(name, ())
+    )
+
+
+def alternatives(options: Iterable[str]) -> str:
+    forms = {form for option in options for form in (option.lower(), fold(option))}
+    ordered = sorted(forms, key=lambda form: (-len(form), form))
+    return "|".join(re.escape(form).replace("'", "['’]") for form in ordered)
+
+
+@lru_cache(maxsize=8192)
+def is_title_word(token: str) -> bool:
+    stems = [token]
+    stems += [
+        token.removesuffix(ending) + listed
+        for ending, listed in INFLECTIONS
+        if token.endswith(ending) and len(token) - len(ending) >= MIN_STEM_LETTERS
+    ]
+    return any(stem in words("titles") or stem.endswith(endings("title_endings")) for stem in stems)
+
+
+def is_school_word(token: str) -> bool:
+    return token in words("schools") or token.endswith(endings("school_endings"))
+
+
+def is_employer_word(token: str) -> bool:
+    return token in words("employers") or token.endswith(endings("employer_endings")) or is_school_word(token)
+
+
+def has_title(text: str) -> bool:
+    return any(map(is_title_word, tokens(text)))
+
+
+def has_school(text: str) -> bool:
+    return any(map(is_school_word, tokens(text)))
+
+
+def has_legal_form(text: str) -> bool:
+    return not words("legal_forms").isdisjoint(tokens(text)[1:][-2:])
+
+
+def has_employer(text: str) -> bool:
+    return has_legal_form(text) or any(map(is_employer_word, tokens(text)))
+
+
+def opens_with_verb(text: str) -> bool:
+    """As English statements do: "Managed a team". A name such as "United Airlines" goes on in capitals."""
+    parts = text.split(maxsplit=2)
+    if len(parts) < 3 or parts[1][0].isupper():
+        return False
+    first = parts[0].lower()
+    return first.endswith("ed") or first in words("verbs")
+
+
+def labelled(text: str) -> tuple[str, int] | None:
+    """The field that a leading "Label:" names, and where its value starts."""
+    label, colon, _ = text.partition(":")
+    field = labels().get(key(label)) if colon and len(label) < 70 else None
+    return (field, len(label) + 1) if field else None

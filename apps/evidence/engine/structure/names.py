@@ -1,0 +1,210 @@
+"""Find the candidate's name and split it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from apps.evidence.engine.structure import lexicon, places
+from apps.evidence.engine.structure.paragraphs import Row, style_of
+from apps.evidence.engine.structure.sections import HEADER, Section, kind_of
+from apps.evidence.engine.structure.sheet import LIKELY, SURE, UNSURE, Sheet
+from apps.evidence.engine.structure.span import Span, fold, join, key, tokens
+
+MAX_NAME_WORDS = 6
+MIN_SCORE = 1.0
+CLEAR_LEAD = 1.5
+_PARTS = re.compile(r"\s*[|•·,]\s*|\s[-–—]\s|:\s")
+_NAME_WORD = re.compile(r"[(\"“]?[^\W\d_](?:[^\d_@/:|+=<>]*)")
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    span: Span
+    after: Span  # the rest of its paragraph, which may hold "PhD"
+    score: float
+
+
+def read_name(sheet: Sheet, sections: Sequence[Section], email: str, language: str) -> Span | None:
+    candidates = sorted(_candidates(sections, fold(email.partition("@")[0])), key=lambda each: -each.score)
+    if not candidates or candidates[0].score < MIN_SCORE:
+        for field in ("fname", "lname"):
+            sheet.doubt(f"/basics/{field}", "We could not find your name. What is it?")
+        return None
+    best = candidates[0]
+    taken = set(best.span.ids)
+    rival = next(
+        (
+            c.score
+            for c in candidates
+            if taken.isdisjoint(c.span.ids) and key(c.span.text) != key(best.span.text)
+        ),
+        0,
+    )
+    _write(sheet, best, language, SURE if best.score - max(rival, MIN_SCORE) >= CLEAR_LEAD else UNSURE)
+    return best.span
+
+
+def _candidates(sections: Sequence[Section], mailbox: str) -> Iterator[Candidate]:
+    rows = [(section, row) for section in sections for row in section.rows if row.line.page == 0]
+    sizes = sorted(row.style.size for _, row in rows)
+    if not sizes:
+        return
+    usual, largest = sizes[len(sizes) // 2], sizes[-1]
+    for index, (section, row) in enumerate(rows):
+        personal = section.kind in (HEADER, "contact")
+        if not personal and row.style.size < 1.25 * usual:
+            continue
+        below = rows[index + 1][1] if index + 1 < len(rows) else None
+        for span, after, bonus in _readings(row, below):
+            parts = tokens(span.text)
+            size = style_of(span).size
+            shared = sum(len(part) > 2 and part in mailbox for part in parts)
+            score = (
+                bonus
+                + min(4.0, 5 * (size / usual - 1))
+                + 1.0 * (size > 0.93 * largest)
+                + (2.0 if index == 0 else 1.0 if index < 3 else 0.0)
+                + 1.0 * personal
+                + 0.5 * style_of(span).bold
+                + 2.0 * min(shared, 2)
+                - _objections(span.text, shared)
+            )
+            yield Candidate(span, after, score)
+    for section in sections:
+        if section.kind == "other" and section.title and _shaped_like_name(section.title.text):
+            shared = sum(len(part) > 2 and part in mailbox for part in section.title.tokens)
+            yield Candidate(section.title, Span(), 2.5 * shared - _objections(section.title.text, shared))
+
+
+def _readings(row: Row, below: Row | None) -> Iterator[tuple[Span, Span, float]]:
+    whole = row.span
+    label = lexicon.labelled(whole.text) or (
+        lexicon.labels().get(key(row.paragraphs[0].text)),
+        len(row.paragraphs[0].text),
+    )
+    if label[0] == "name":
+        value = next(whole[label[1] :].strip().split(_PARTS))
+        if _shaped_like_name(value.text):
+            yield value, Span(), 6.0
+        return
+    for paragraph in row.paragraphs:
+        span = _without_document_word(paragraph.span)
+        if not span:
+            continue
+        first = next(span.split(_PARTS))
+        size = style_of(span).size
+        smaller = next(
+            (at for at, word in enumerate(first.owners) if word.size < 0.7 * size and not word.ocr), None
+        )
+        contact = re.search(r" \S*[@\d]", first.text)
+        first = first[: smaller or (contact.start() if contact else None)].strip()
+        if not _shaped_like_name(first.text):
+            continue
+        yield first, span[len(first) :], -0.5 * (len(first) < len(span))
+        second = below.paragraphs[0].span if below else None
+        if second and len(first.text.split()) <= 2 and len(first) == len(span):
+            surname = next(second.split(_PARTS))
+            alike = (
+                abs(style_of(second).size - size) < (0.35 if len(first.text.split()) == 1 else 0.05) * size
+            )
+            if (
+                alike
+                and size > 15
+                and _shaped_like_name(surname.text)
+                and not _objections(surname.text + " x", 0)
+            ):
+                yield join((first, surname)), second[len(surname) :], 0.5
+    if len(row.paragraphs) == 2 and all(len(each.text.split()) == 1 for each in row.paragraphs):
+        both = join(paragraph.span for paragraph in row.paragraphs)
+        if _shaped_like_name(both.text):
+            yield both, Span(), 0.0
+
+
+def _without_document_word(span: Span) -> Span:
+    title = re.match(
+        r"(?i)(?:curriculum vitae|r[ée]sum[ée]|cv|lebenslauf|curr[ií]cul[ou]m?)\b(?: of| de| von)?[\s:|–—-]*",
+        span.text,
+    )
+    return span[title.end() :] if title else span
+
+
+def _shaped_like_name(text: str) -> bool:
+    words = text.split()
+    return (
+        0 < len(words) <= MAX_NAME_WORDS + 2
+        and all(_NAME_WORD.fullmatch(word) for word in words)
+        and not re.search(r"\w\.\w{2,}", text.replace("Ph.D", ""))
+    )
+
+
+def _objections(text: str, shared: int) -> float:
+    words = text.split()
+    parts = tokens(text)
+    lower = sum(
+        word.islower() and key(word) not in lexicon.words("particles") for word in words[1:] if word != "x"
+    )
+    jobs = sum(
+        lexicon.is_title_word(part) or part in lexicon.words("title_hints") - {"jr", "sr", "ii", "iii"}
+        for part in parts
+    )
+    return (
+        3.0 * min(jobs, 2) * (0.3 if shared >= 2 else 1)
+        + 2.0 * lexicon.has_employer(text)
+        + 6.0 * (key(text) in lexicon.phrases("document") or kind_of(text)[1])
+        + 2.0 * (places.is_place(text) and not shared)
+        + 1.5 * lower * (not text.islower())
+        + 2.5 * (len(words) == 1 and text.isascii())
+        + 3.0 * (len(text) < 4 and text.isascii())
+        + 1.0 * max(0, len(words) - 4)
+    )
+
+
+def _write(sheet: Sheet, name: Candidate, language: str, confidence: float) -> None:
+    words = list(name.span.split(re.compile(" ")))
+    prefix = []
+    while len(words) > 2 - (words[0].text.endswith(".")) and key(words[0].text) in _keys("prefixes"):
+        prefix.append(words.pop(0))
+    suffix: list[Span] = []
+    while len(words) > 2 and key(words[-1].text) in _keys("suffixes"):
+        suffix.insert(0, words.pop())
+    if name.after.text.startswith(","):
+        suffix += [
+            part
+            for part in name.after.split(_PARTS)
+            if key(part.text) in _keys("suffixes") or (part.text.isupper() and len(part) <= 6)
+        ]
+    cut, certain = _surname_start([word.text for word in words], language)
+    confidence = confidence if certain else min(confidence, UNSURE)
+    sheet.text("/basics/prefix", join(prefix), LIKELY)
+    sheet.text("/basics/fname", join(words[:cut]), confidence)
+    sheet.text("/basics/lname", join(words[cut:]), confidence)
+    sheet.text("/basics/suffix", join(suffix, ", "), LIKELY)
+    if cut == len(words):
+        sheet.doubt("/basics/lname", "We found only one name. Do you have a family name?", name.span)
+
+
+def _keys(name: str) -> set[str]:
+    return {key(word) for word in lexicon.words(name)}
+
+
+def _surname_start(words: Sequence[str], language: str) -> tuple[int, bool]:
+    """The index of the surname's first word, and whether custom leaves no doubt."""
+    if len(words) <= 2:
+        return 1, len(words) == 2
+    keys = [key(word) for word in words]
+    particles, given = lexicon.words("particles"), lexicon.words("given_names")
+
+    def with_particles(index: int) -> int:
+        while index > 1 and keys[index - 1] in particles:
+            index -= 1
+        return index
+
+    cut = with_particles(len(words) - 1)
+    before = keys[cut - 1]
+    if cut == 1 or len(before) == 1 or before in given:
+        return cut, True
+    if before in lexicon.words("surnames") or language == "es":
+        return with_particles(cut - 1), before in lexicon.words("surnames") or len(words) == 4 or keys[
+            0
+        ] in given
+    return cut, language != "pt" and keys[-1] not in lexicon.words("surnames")

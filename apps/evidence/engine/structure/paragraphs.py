@@ -1,0 +1,257 @@
+"""Lines become rows of paragraphs: what wrapped is joined again, cell by cell."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from apps.evidence.engine.document import Block, Line, Word
+from apps.evidence.engine.structure import dates, lexicon, places
+from apps.evidence.engine.structure.span import Span, join, tokens
+
+SIZE_TOLERANCE = 0.04
+OCR_SIZE_TOLERANCE = 0.22
+ALIGNED_EM = 0.6
+WRAP_GAP_EM = 0.9  # the most white space between two lines of one paragraph
+WRAP_GAP_SLACK_EM = 0.25  # beyond the block's tightest leading
+BULLETS = "•●▪■◦○‣∙·*–—-»›➢➤✓✔❖◆"
+_OPEN_END = re.compile(
+    r"(?:[,&/+]|\w-|\b(?:of|and|in|for|the|de|del|en|em|et|und|für|y|e|da|do|at|with|to))$"
+)
+
+
+class Style(NamedTuple):
+    size: float
+    bold: bool
+    italic: bool
+    colour: int
+    font: str
+    ocr: bool
+
+    @classmethod
+    def of(cls, word: Word) -> "Style":
+        return cls(word.size, word.bold, word.italic, word.colour, word.font, word.ocr)
+
+    def like(self, other: "Style") -> bool:
+        if self.ocr or other.ocr:  # sizes are estimates, and nothing else is known
+            return abs(self.size - other.size) <= OCR_SIZE_TOLERANCE * self.size
+        return self[1:4] == other[1:4] and abs(self.size - other.size) <= SIZE_TOLERANCE * self.size
+
+
+def style_of(span: Span) -> Style:
+    """That of its first real word."""
+    first = next((word for word in span.owners[:12] if word.text[-1:].isalnum()), span.owners[0])
+    return Style.of(first)
+
+
+@dataclass(slots=True, eq=False)
+class Paragraph:
+    lines: list[Span]
+    bullet: bool
+    left: float
+    right: float  # of its last line
+    bottom: float
+    limit: float  # where its last line had to wrap
+    _span: Span | None = None
+
+    @property
+    def span(self) -> Span:
+        if self._span is None:
+            self._span = _unwrap(self.lines)
+        return self._span
+
+    @property
+    def text(self) -> str:
+        return self.span.text
+
+    def cut(self, span: Span) -> "Paragraph":
+        return Paragraph([span], self.bullet, span.owners[0].box.left, self.right, self.bottom, self.limit)
+
+
+@dataclass(slots=True, eq=False)
+class Row:
+    """The paragraphs that start on one line, from left to right."""
+
+    line: Line
+    block: Block
+    gap: float | None  # white space above, in ems; None at the top of a block
+    paragraphs: list[Paragraph] = field(default_factory=list)
+    beside: Paragraph | None = None  # one from an earlier row that runs on through this line
+
+    @property
+    def span(self) -> Span:
+        return join((paragraph.span for paragraph in self.paragraphs), " | ")
+
+    @property
+    def text(self) -> str:
+        return " | ".join(paragraph.text for paragraph in self.paragraphs)
+
+    @property
+    def bullet(self) -> bool:
+        return self.paragraphs[0].bullet
+
+    @property
+    def style(self) -> Style:
+        return style_of(self.paragraphs[0].lines[0])
+
+
+def _unwrap(lines: Sequence[Span]) -> Span:
+    if len(lines) == 1:
+        return lines[0]
+    pieces = []
+    for line, following in zip(lines, lines[1:], strict=False):
+        if line.text[-1] == "\u00ad" or (_is_hyphenated(line.text, following.text)):
+            pieces.append(line[:-1])
+        elif re.search(r"[^\W\d][-‐/]$", line.text[-2:]):
+            pieces.append(line)
+        else:
+            pieces.append(Span(line.text + " ", line.owners + line.owners[-1:]))
+    return join((*pieces, lines[-1]), "")
+
+
+def _is_hyphenated(before: str, after: str) -> bool:
+    """A typesetter's hyphen inside a word, not the hyphen of a compound such as "large-scale"."""
+    if before[-1] not in "-‐" or not (before[-2:-1].isalpha() and after[0].islower()):
+        return False
+    head, tail = tokens(before[-30:])[-1], tokens(after[:30])[0]
+    compound = lexicon.words("compound_parts")
+    return head not in compound and tail not in compound and "-" not in before.rsplit(" ", 1)[-1][:-1]
+
+
+def rows_of(block: Block, lines: Sequence[Line], margin: float) -> list[Row]:
+    """`margin` is where full lines of the block end."""
+    rows: list[Row] = []
+    recent: list[Paragraph] = []
+    gaps = [b.box.top - a.box.bottom for a, b in zip(lines, lines[1:], strict=False)]
+    leading = sorted(gaps)[len(gaps) // 5] if gaps else 0.0
+    for index, line in enumerate(lines):
+        size = line.cells[0][0].size or 10.0
+        row = Row(line, block, gaps[index - 1] / size if index else None)
+        current: list[Paragraph] = []
+        for cell in _cells(line, margin):
+            above = next((p for p in reversed(recent) if _continues(p, cell, line, leading)), None)
+            if above:
+                above.lines += cell.lines
+                above.right, above.bottom, above.limit = cell.right, cell.bottom, cell.limit
+                recent.remove(above)
+                if row.beside is None or above.bullet:
+                    row.beside = above
+            else:
+                row.paragraphs.append(cell)
+            current.append(above or cell)
+        # A side cell, such as a date, may wrap out of step with the text beside it.
+        recent = [p for p in recent[-2:] if not any(_overlap(p, other) for other in current)] + current
+        if row.paragraphs:
+            rows.append(row)
+    return rows
+
+
+def _cells(line: Line, margin: float) -> Iterator[Paragraph]:
+    marked = line.bullet
+    for index, words in enumerate(line.cells):
+        if words[0].text in BULLETS and not (words[0].text in "–—-" and index and _follows_date(line, index)):
+            words, marked = words[1:], True
+        if not any(character.isalnum() for word in words for character in word.text):
+            continue
+        span = Span.of(words)
+        # The line's marker belongs to its text, not to a date in the gutter.
+        in_gutter = index == 0 and len(line.cells) > 1 and dates.is_fragment(span.text)
+        in_gutter = in_gutter and line.box.left >= words[0].box.left - 1
+        limit = line.cells[index + 1][0].box.left - words[0].size if index + 1 < len(line.cells) else margin
+        box = words[-1].box
+        yield Paragraph([span], marked and not in_gutter, words[0].box.left, box.right, box.bottom, limit)
+        marked = marked and in_gutter
+
+
+def _follows_date(line: Line, index: int) -> bool:
+    return all(dates.is_fragment(" ".join(word.text for word in line.cells[at])) for at in (index - 1, index))
+
+
+def _overlap(one: Paragraph, other: Paragraph) -> bool:
+    return one.left < other.right and other.left < one.right
+
+
+def _continues(above: Paragraph, cell: Paragraph, line: Line, leading: float) -> bool:
+    before, after = above.lines[-1], cell.lines[0]
+    last, first = before.owners[-1], after.owners[0]
+    em = first.size or 10.0
+    gap = first.box.top - above.bottom
+    if cell.bullet or gap < -em / 2 or gap > 2 * WRAP_GAP_EM * em:
+        return False
+    if not above.bullet and _completes_period(before.text, after.text):
+        return _overlap(above, cell) or len(line.cells) == 1
+    if line.wrapped is not None and len(line.cells) == 1:
+        return line.wrapped and cell.left < above.right
+    if line.wrapped is False or gap > max(min(leading + WRAP_GAP_SLACK_EM * em, WRAP_GAP_EM * em), 0.45 * em):
+        loose = line.wrapped is None and gap < 1.2 * em and after.text[0].islower()
+        if not (loose and before.text[-1] not in ".:"):
+            return False
+    shift = cell.left - above.left
+    centred = abs((cell.left + cell.right) - (before.owners[0].box.left + above.right)) < em
+    aligned = abs(shift) <= ALIGNED_EM * em
+    flush_right = abs(cell.right - above.right) < em / 2
+    if not (aligned or abs(shift) < 3.5 * em or ((centred or flush_right) and not above.bullet)):
+        return _hangs_under_label(above, cell, em)
+    full = above.right + (first.box.right - first.box.left) + em > above.limit
+    same_style = Style.of(last).like(Style.of(first))
+    if above.bullet:
+        return _continues_bullet(before.text, after.text, aligned or shift > 0, full, same_style, line)
+    return _continues_text(above, after.text, full, same_style)
+
+
+def _hangs_under_label(above: Paragraph, cell: Paragraph, em: float) -> bool:
+    """A list that wraps under its own first item, to the right of "Label:"."""
+    first = above.lines[0]
+    colon = first.text.find(": ")
+    return 0 < colon < len(first) - 2 and abs(first.owners[colon + 2].box.left - cell.left) < ALIGNED_EM * em
+
+
+def _completes_period(before: str, after: str) -> bool:
+    if not dates.is_fragment(after.split(",")[0].split("|")[0]) and not dates.periods(after[:24]):
+        return False
+    tail = before[-40:]
+    cut = len(tail)
+    for period in dates.periods(f"{tail} {after}"):
+        if period.start < cut - 1 and period.end > cut + 1:
+            # Two complete dates with only a line break between them are one period only in a cell of their own.
+            return (
+                not tail[-1].isdigit()
+                or (dates.is_fragment(before) and dates.is_fragment(after))
+                or after[0] in "-–—"
+            )
+    return False
+
+
+def _continues_bullet(
+    before: str, after: str, hanging: bool, full: bool, same_style: bool, line: Line
+) -> bool:
+    if after[0].islower() and (full or hanging):
+        return True
+    if any(period.is_range and period.end >= len(after) - 1 for period in dates.periods(after)):
+        return False
+    if hanging:
+        return full or (same_style and before[-1] not in ".!" and bool(_OPEN_END.search(before[-8:])))
+    return (
+        full and same_style and len(line.cells) == 1 and before[-1] not in ".!" and not dates.periods(after)
+    )
+
+
+def _continues_text(above: Paragraph, after: str, full: bool, same_style: bool) -> bool:
+    before = above.lines[-1].text
+    if "@" in after or "@" in before or dates.is_fragment(before):
+        return False
+    if not same_style:
+        return full and after[0].islower() and len(before) > 30 and not dates.periods(after)
+    if _OPEN_END.search(before[-8:]) and (full or before[-1] != ","):
+        return not dates.is_fragment(after)
+    if not full or re.match(r"[^:]{2,30}: ", after):
+        return False
+    if after[0].islower():
+        return not (dates.is_fragment(after) or re.match(r"\S+\.\w{2,}(?:/|$)", after))
+    ends_in_date = any(period.end >= len(before) - 1 for period in dates.periods(before))
+    if ends_in_date or any(period.start <= 1 or period.is_range for period in dates.periods(after)):
+        return False
+    if places.is_place(before) or places.is_place(after):
+        return before[-1] == ","
+    # A short line in a narrow column is full only by chance.
+    return len(before.split()) > 2 or len(above.lines) > 1

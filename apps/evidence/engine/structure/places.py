@@ -1,0 +1,122 @@
+"""Cities, regions and countries. scripts/derive-places writes the table, which credits its sources."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from apps.evidence.engine.structure import lexicon
+from apps.evidence.engine.structure.span import Span, key, tokens
+
+TABLE = Path(__file__).with_name("places.txt")
+MAX_CITY_WORDS = 4
+POSTAL_CODE = re.compile(
+    r"(?<![\w-])(?:\d{5}-\d{3,4}|\d{4}-\d{3}|(?:[A-Z]{1,2}-)?\d{4,6}|[A-Z]\d[A-Z] ?\d[A-Z]\d|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})"
+    r"(?![\w-])"
+)
+_PARTS = re.compile(r"\s*[,/(]\s*|\s[-–—]\s|(?<=[a-z])-(?=[A-Z]{2}$)")
+_ASIDE = re.compile(r"\s*\([^()]*\)$")
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    city: Span | None = None
+    state: Span | None = None
+    country: Span | None = None
+
+
+@cache
+def _table() -> dict[str, frozenset[str]]:
+    rows = (line.partition("=") for line in TABLE.read_text(encoding="utf-8").splitlines() if line[0] != "#")
+    return {name: frozenset(values.split(",")) for name, _, values in rows}
+
+
+def is_city(text: str) -> bool:
+    name = re.sub(
+        r"^(?:greater |\d{4,5} )| (?:bay area|metropolitan area|metro area|area|city centre)$", "", key(text)
+    )
+    return name in _table()["cities"]
+
+
+def is_country(text: str) -> bool:
+    return key(text) in _table()["countries"] and (len(text) > 3 or text.isupper())
+
+
+def is_region(text: str) -> bool:
+    name = key(text)
+    return name in _table()["regions"] or (name in _table()["region_codes"] and text.isupper())
+
+
+def is_area(text: str) -> bool:
+    """A region or a country, perhaps with a postal code or a remark in brackets."""
+    text = POSTAL_CODE.sub("", _ASIDE.sub("", text)).strip(" .")
+    return is_region(text) or is_country(text) or (len(text) == 2 and text.isalpha() and text.isupper())
+
+
+def is_arrangement(text: str) -> bool:
+    return key(text) in lexicon.phrases("remote") or key(text) in lexicon.phrases("arrangement")
+
+
+def is_remote(text: str) -> bool:
+    return any(key(part) in lexicon.phrases("remote") for part in re.split(r"[,/()|·]|\s[-–—]\s", text))
+
+
+def is_known(text: str) -> bool:
+    """One name from the table, or a city and its region with no comma: "Austin TX", "Recife/PE"."""
+    text = _ASIDE.sub("", text)
+    if is_city(text) or is_area(text):
+        return True
+    parts = re.fullmatch(r"(.+?)(?: ?[/&] ?|[ -])([A-Z]{2,3}|(?<=[/&]).+|(?<=[/&] ).+)(?: \d{5})?", text)
+    return bool(
+        parts and is_city(parts[1]) and (is_area(parts[2]) or is_city(parts[2]) or is_remote(parts[2]))
+    )
+
+
+def could_be_city(text: str) -> bool:
+    if not (text[:1].isupper() and len(text.split()) <= MAX_CITY_WORDS) or any(map(str.isdigit, text)):
+        return False
+    markers = [token for token in tokens(text) if token not in ("city", "ville", "county")]
+    return not any(lexicon.is_title_word(token) or lexicon.is_employer_word(token) for token in markers)
+
+
+def is_place(text: str) -> bool:
+    """The whole text is a location."""
+    parts = [part for part in re.split(r",\s*|\s[-–—]\s", _ASIDE.sub("", text)) if part]
+    if not parts or len(parts) > 4 or len(text) > 70:
+        return False
+    if len(parts) == 1:
+        return is_known(parts[0]) or is_remote(parts[0])
+    rest_known = all(is_known(part) or is_remote(part) for part in parts[1:])
+    return rest_known and (is_known(parts[0]) or (could_be_city(parts[0]) and is_area(parts[-1])))
+
+
+def trailing_city(text: str) -> int | None:
+    """Where a known city starts at the end of longer text, as in "Acme Corp San Diego"."""
+    starts = [match.end() for match in re.finditer(" ", text)][-3:]
+    return next((start for start in starts if is_city(text[start:])), None)
+
+
+def parse(span: Span) -> Place:
+    parts = [part for piece in span.split(_PARTS) if (part := _without_postal_code(piece).strip(" )"))]
+    parts = [part for part in parts if not is_arrangement(part.text)]
+    if len(parts) == 1 and (tail := re.search(r" [A-Z]{2,3}$", parts[0].text)) and is_area(tail[0][1:]):
+        parts = [parts[0][: tail.start()], parts[0][tail.start() + 1 :]]
+    city = state = country = None
+    if parts and is_country(parts[-1].text) and not (len(parts) == 2 and _is_us_state(parts[-1].text)):
+        country = parts.pop()
+    if len(parts) > 1 or (parts and is_region(parts[0].text) and not is_city(parts[0].text)):
+        state = parts.pop()
+    if parts:
+        city = parts[-1]
+    return Place(city, state, country)
+
+
+def _is_us_state(text: str) -> bool:
+    return key(text) == "georgia"
+
+
+def _without_postal_code(span: Span) -> Span:
+    code = POSTAL_CODE.search(span.text)
+    if not code:
+        return span
+    return span[: code.start()].strip() or span[code.end() :].strip()

@@ -1,0 +1,61 @@
+"""Where fields and doubts are written down while a resume is read."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from apps.evidence.engine.reading import Doubt, Field
+from apps.evidence.engine.structure import places
+from apps.evidence.engine.structure.span import Span
+
+# The share of values that are right, by how they were found. benchmarks/reading.py checks these.
+SURE = 0.99
+LIKELY = 0.9
+UNSURE = 0.6
+
+
+@dataclass(slots=True)
+class Sheet:
+    fields: dict[str, Field] = field(default_factory=dict)
+    doubts: dict[str, Doubt] = field(default_factory=dict)
+    counts: dict[str, int] = field(default_factory=dict)
+
+    def next_in(self, pointer: str) -> str:
+        """The pointer of a new element of this list."""
+        index = self.counts.get(pointer, 0)
+        self.counts[pointer] = index + 1
+        return f"{pointer}/{index}"
+
+    def text(self, pointer: str, span: Span | None, confidence: float = LIKELY) -> None:
+        if span:
+            self.value(pointer, span.text, span, confidence)
+
+    def value(
+        self, pointer: str, value: str | int | bool | None, source: Span, confidence: float = LIKELY
+    ) -> None:
+        """The first value given for a field stands."""
+        if value is not None and pointer not in self.fields:
+            self.fields[pointer] = Field(pointer, value, source.ids, confidence)
+
+    def texts(self, pointer: str, spans: Iterable[Span]) -> None:
+        for span in spans:
+            if span:
+                self.text(self.next_in(pointer), span)
+
+    def place(self, entry: str, span: Span | None) -> None:
+        if span:
+            self.text(f"{entry}/location", span)
+            self.place_parts(entry, span)
+
+    def place_parts(self, entry: str, span: Span) -> None:
+        place = places.parse(span)
+        for name, part in (("city", place.city), ("state", place.state), ("country", place.country)):
+            self.text(f"{entry}/{name}", part)
+
+    def link(self, pointer: str, span: Span | None) -> None:
+        linked = next((word for word in span.owners if word.link), None) if span else None
+        if span and linked:
+            self.value(f"{pointer}/href", linked.link, span)
+            self.text(f"{pointer}/label", span)
+
+    def doubt(self, pointer: str, question: str, source: Span | None = None) -> None:
+        self.doubts.setdefault(pointer, Doubt(pointer, question, source.ids if source else ()))
