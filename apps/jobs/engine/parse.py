@@ -20,13 +20,12 @@ from apps.jobs.engine.words import has_phrase, phrase_key
 
 TITLE_VOTES = 4  # a job title counts as this many of a pack's terms
 FIELD_VOTES = 4
-MOST_REQUIREMENTS = getattr(limits, "REQUIREMENTS", 300)
 UNSURE_WORDS = 3
 NOTICES = {
     "not_english": "This posting is not in English, so we found only the skills that it names. Add what we missed.",
     "no_pack": "We have no pack for this field, so we used general rules. Check the list, and add what we missed.",
     "nothing_found": "We found no requirements in this text. Check that it is the whole posting, or add them yourself.",
-    "too_many": f"This posting asks for a great deal, so we kept the {MOST_REQUIREMENTS} most important requirements.",
+    "too_many": f"This posting asks for a great deal, so we kept the {limits.REQUIREMENTS} most important requirements.",
 }
 # The employer, as it speaks of itself: "Acme is a ...", "About Acme", "At Acme, we".
 EMPLOYER = re.compile(
@@ -54,7 +53,7 @@ def parse_posting(text: str) -> Rubric:
             place(f, p, text, f.importance or Importance.REQUIRED, p.heading) for p, f in find_place(passages)
         ]
     merged = merge(found)
-    kept = sorted(merged, key=lambda r: -r.importance.rank)[:MOST_REQUIREMENTS]
+    kept = sorted(merged, key=lambda r: -r.importance.rank)[:limits.REQUIREMENTS]
     field = _field(title, merged)
     applies = {
         "not_english": language != "en",

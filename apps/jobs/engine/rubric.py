@@ -60,6 +60,14 @@ class Span:
 
 
 @dataclass(frozen=True, slots=True)
+class TaxonomyConcept:
+    uri: str
+    label: str
+    aliases: tuple[str, ...] = ()
+    neighbours: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Requirement:
     id: str  # made from the span, so it survives the candidate's changes
     type: Kind
@@ -77,9 +85,10 @@ class Requirement:
     workplace: Literal["onsite", "hybrid", "remote"] | None = None
     state: State = State.ACTIVE
     origin: Literal["rules", "candidate", "model"] = "rules"
+    adjusted: bool = False  # the candidate set its importance
     repeats: tuple[Span, ...] = ()  # the other places that ask for the same
     also_in: tuple[str, ...] = ()  # the groups of those places, where it is one of the alternatives
-    taxonomy_uri: str | None = None
+    taxonomy: TaxonomyConcept | None = None
 
     @property
     def label(self) -> str:

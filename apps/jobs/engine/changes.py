@@ -1,0 +1,100 @@
+"""The candidate's changes to a rubric. Each gives a new rubric."""
+
+import re
+from dataclasses import replace
+
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+from apps.jobs.engine.degrees import degree_level
+from apps.jobs.engine.finders.years import find_years
+from apps.jobs.engine.lexicon import lexicon
+from apps.jobs.engine.rubric import Importance, Kind, Requirement, Rubric, State, requirement_id
+from apps.jobs.engine.sentences import LONGEST_CHARACTERS, plain
+from apps.jobs.engine.words import WORD
+
+CONCEPT_KINDS = {Kind.SKILL: "skill", Kind.CERTIFICATION: "credential", Kind.LANGUAGE: "language"}
+
+
+def requirement_in(rubric: Rubric, wanted: str) -> Requirement | None:
+    return next((r for r in rubric.requirements if r.id == wanted), None)
+
+
+def change(rubric: Rubric, wanted: str, kind: Kind, importance: Importance) -> Rubric:
+    """Alternatives count as one, so they share the new importance."""
+    old = _existing(rubric, wanted)
+    new = old if kind is old.type else replace(_typed(old, kind), group=None, also_in=())
+    changed = [new if r is old else r for r in rubric.requirements]
+    return _with(
+        rubric,
+        [
+            replace(r, importance=importance, cue="", adjusted=True)
+            if r.importance is not importance and (r is new or (new.group and r.group == new.group))
+            else r
+            for r in changed
+        ],
+    )
+
+
+def set_state(rubric: Rubric, wanted: str, state: State) -> Rubric:
+    old = _existing(rubric, wanted)
+    return _with(rubric, [replace(r, state=state) if r is old else r for r in rubric.requirements])
+
+
+def add(rubric: Rubric, text: str, phrase: str, kind: Kind, importance: Importance) -> Rubric:
+    """`phrase` must be in the posting, though its case, spacing and quotes may differ."""
+    start, end = _locate(text, phrase)
+    new = replace(quoted(text, start, end, kind, importance), origin="candidate")
+    if requirement_in(rubric, new.id):
+        return set_state(change(rubric, new.id, kind, importance), new.id, State.ACTIVE)
+    if sum(r.origin == "candidate" for r in rubric.requirements) >= limits.REQUIREMENTS:
+        raise Refusal(f"You can add at most {limits.REQUIREMENTS} requirements. Change one that is there instead.")
+    return _with(rubric, [*rubric.requirements, new])
+
+
+def add_proposals(rubric: Rubric, proposals: list[Requirement]) -> Rubric:
+    known = {r.id for r in rubric.requirements}
+    return _with(rubric, [*rubric.requirements, *(p for p in proposals if p.id not in known)])
+
+
+def quoted(text: str, start: int, end: int, kind: Kind, importance: Importance) -> Requirement:
+    quote = text[start:end]
+    return _typed(Requirement(requirement_id(start, end, quote), kind, quote, start, end, importance), kind)
+
+
+def _typed(old: Requirement, kind: Kind) -> Requirement:
+    """Reads from the quote what this type needs, and drops what only the old type had."""
+    words = plain(old.quote)
+    new = Requirement(old.id, kind, old.quote, old.start, old.end, old.importance, old.cue)
+    new = replace(new, state=old.state, origin=old.origin, repeats=old.repeats, adjusted=old.adjusted)
+    if kind is Kind.EXPERIENCE_YEARS:
+        years = next(find_years(f"{words} experience", listed=True), None)
+        if years is None:
+            raise Refusal("Years of experience need a number. Choose words that hold one, such as “3 years in sales”.")
+        concepts = tuple(sorted(lexicon().ids_in(years.subject)))
+        return replace(new, min_years=years.min_years, subject=years.subject, subject_concepts=concepts)
+    if kind is Kind.EDUCATION:
+        return replace(new, degree_level=degree_level(words))
+    concept = lexicon().lookup(words)
+    return replace(new, concept=concept.id) if concept and concept.kind == CONCEPT_KINDS.get(kind) else new
+
+
+def _locate(text: str, phrase: str) -> tuple[int, int]:
+    words = plain(phrase).strip().strip('"•').rstrip(".,;").split()
+    if not WORD.search(phrase) or len(phrase) > LONGEST_CHARACTERS:
+        raise Refusal("Copy a few words from the posting, one sentence at most.")
+    pattern, flat = r"\s+".join(map(re.escape, words)), plain(text)
+    # A word may be glued to its neighbour where a line break was lost, and then a capital shows the joint.
+    for edges in (rf"(?<!\w)(?i:{pattern})(?![\w+#])", rf"(?:(?<!\w)|(?=[A-Z]))(?i:{pattern})(?![a-z+#])"):
+        if match := re.search(edges, flat):
+            return match.span()
+    raise Refusal("Those words are not in the posting. Copy them just as they appear there.")
+
+
+def _existing(rubric: Rubric, wanted: str) -> Requirement:
+    if found := requirement_in(rubric, wanted):
+        return found
+    raise Refusal("That requirement is not in this posting. The posting may have been replaced in another tab.")
+
+
+def _with(rubric: Rubric, requirements: list[Requirement]) -> Rubric:
+    return replace(rubric, requirements=tuple(sorted(requirements, key=lambda r: (r.start, -r.end))))

@@ -1,0 +1,64 @@
+"""Counts what a collection of postings asks for."""
+
+import csv
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+from apps.jobs.engine.parse import parse_posting
+from apps.jobs.engine.rubric import Importance
+from apps.jobs.engine.source import pasted_text
+
+TEXT_COLUMNS = ("description", "text")
+
+
+@dataclass(frozen=True, slots=True)
+class Demand:
+    postings: int
+    skipped: int  # empty, repeated, too long, or not a posting
+    counts: dict[str, int]
+
+
+def count_demand(texts: Iterable[str]) -> Demand:
+    counts: Counter[str] = Counter()
+    seen: set[int] = set()
+    total = 0
+    for raw in texts:
+        total += 1
+        with suppress(Refusal):
+            text = pasted_text(raw).strip()
+            if hash(text) not in seen:
+                asked = (r for r in parse_posting(text).requirements if r.importance is not Importance.CONTEXTUAL)
+                counts.update({r.concept for r in asked if r.concept})
+                seen.add(hash(text))
+    return Demand(len(seen), total - len(seen), dict(counts))
+
+
+def read_corpus(path: Path) -> Iterator[str]:
+    """A folder of .txt files, or a CSV or JSON Lines file with a `description` or `text` column."""
+    csv.field_size_limit(limits.UPLOAD_BYTES)
+    try:
+        if path.is_dir():
+            yield from (file.read_text(encoding="utf-8-sig") for file in sorted(path.glob("*.txt")))
+            return
+        with path.open(encoding="utf-8-sig", newline="") as lines:
+            is_json = path.suffix.lower() in (".jsonl", ".ndjson")
+            rows = (json.loads(line) for line in lines if line.strip()) if is_json else csv.DictReader(lines)
+            yield from map(_text_of, rows)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be opened: {error.strerror}.") from error
+    except (ValueError, csv.Error) as error:
+        raise Refusal(f"{path} is not UTF-8 text, CSV or JSON Lines: {error}.") from error
+
+
+def _text_of(row: object) -> str:
+    cells = {str(name).strip().lower(): cell for name, cell in row.items()} if isinstance(row, dict) else {}
+    column = next((name for name in TEXT_COLUMNS if name in cells), None)
+    if column is None:
+        raise Refusal("There is no `description` or `text` column. In a CSV, put the names in the first row, between commas.")
+    return f"{cells.get('title') or ''}\n\n{cells[column]}" if cells[column] else ""

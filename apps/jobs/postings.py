@@ -1,0 +1,48 @@
+"""Stores postings and the versions of their rubrics."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from apps.accounts.models import User
+from apps.jobs.engine.parse import parse_posting
+from apps.jobs.engine.rubric import Rubric
+from apps.jobs.engine.source import pasted_text
+from apps.jobs.engine.taxonomy.mapping import map_rubric
+from apps.jobs.models import Posting, RubricVersion, rubric_format
+from apps.jobs.taxonomies import StoredIndex
+
+CHANGE_CHARACTERS = 300
+
+
+def create_posting(owner: User, text: str) -> Posting:
+    """Raises Refusal for text that is empty, too long, or a resume."""
+    text = pasted_text(text)
+    rubric = map_rubric(parse_posting(text), StoredIndex())
+    with transaction.atomic():
+        posting = Posting.objects.create(owner=owner, title=rubric.title or _("a job with no title"), text=text)
+        _store(posting, 1, rubric, _("Read from the posting"))
+    return posting
+
+
+def latest_version(posting: Posting) -> RubricVersion:
+    return posting.versions.latest("number")
+
+
+def rubric_of(posting: Posting) -> Rubric:
+    return latest_version(posting).rubric
+
+
+@transaction.atomic
+def revise_rubric(posting: Posting, revise: Callable[[Rubric], Rubric], change: str) -> RubricVersion:
+    """Apply a change to the newest version, so that two open tabs lose nothing. No change, no version."""
+    Posting.objects.select_for_update().only("pk").get(pk=posting.pk)
+    latest = latest_version(posting)
+    rubric = revise(latest.rubric)
+    return latest if rubric == latest.rubric else _store(posting, latest.number + 1, rubric, change)
+
+
+def _store(posting: Posting, number: int, rubric: Rubric, change: str) -> RubricVersion:
+    data = rubric_format().dump_python(rubric, mode="json")
+    return RubricVersion.objects.create(posting=posting, number=number, data=data, change=change[:CHANGE_CHARACTERS])
