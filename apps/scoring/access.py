@@ -1,0 +1,12 @@
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+
+from apps.accounts.models import User
+from apps.scoring.models import Analysis
+
+
+def analysis_of(user: User, analysis_id: UUID | str) -> Analysis:
+    """Only its owner's. Its resume may not have been read yet."""
+    rows = Analysis.objects.select_related("owner", "posting", "resume__head", "resume__upload")
+    return get_object_or_404(rows, pk=analysis_id, owner=user)

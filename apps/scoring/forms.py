@@ -1,0 +1,48 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from apps.jobs.models import Posting
+from apps.resumes.models import Resume
+
+
+class PostingChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Posting) -> str:
+        return obj.title
+
+
+class AddPostingForm(forms.Form):
+    text = forms.CharField(
+        label=_("Paste a job posting"),
+        help_text=_("Copy the whole page, with the job title on the first line."),
+        widget=forms.Textarea({"rows": 7}),
+        required=False,
+    )
+    earlier = PostingChoice(
+        Posting.objects.none(),
+        label=_("Or choose one that you added before"),
+        empty_label=_("None"),
+        required=False,
+    )
+
+    def __init__(self, resume: Resume, *args: Any) -> None:
+        super().__init__(*args)
+        others = Posting.objects.filter(owner=resume.owner).exclude(analyses__resume=resume)
+        if self.is_bound or others.exists():
+            choices = Posting.objects.filter(owner=resume.owner) if self.is_bound else others
+            self.fields["earlier"].queryset = choices.defer("text")  # type: ignore[attr-defined]
+        else:
+            del self.fields["earlier"]
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors and bool(self.cleaned_data["text"]) == bool(self.cleaned_data["earlier"]):
+            self.add_error("text", _("Paste a posting or choose an earlier one, but not both."))
+        return self.cleaned_data
+
+
+class AnswerForm(forms.Form):
+    requirement = forms.CharField()
+    answer = forms.ChoiceField(
+        choices=[(key, key) for key in ("yes", "no", "not_applicable")], required=False
+    )
