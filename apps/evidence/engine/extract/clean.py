@@ -12,7 +12,7 @@ MARKERS = "•●○◦▪▫■□◆◇♦❖►▸▹▶▷‣⁃∙⚫➢➣
 WEAK_MARKERS = frozenset("-–—*·+>»›∗−~")  # markers only where they start a line
 
 _ICON_FONT = re.compile(
-    r"awesome|icon|icomoon|dingbat|[wW]ingding|webding|marvosym|academicons|fontello|material.?symbols"
+    r"awesome|icon|picto|glyph(?!less)|icomoon|dingbat|[wW]ingding|webding|marvosym|academicons|fontello|material.?symbols"
     r"|entypo|emoji|^fa[-\d]|^pzdr|^bbding|^ifsym|^wasy|^d050000l",
     re.IGNORECASE,
 )

@@ -1,6 +1,7 @@
 """Text that is there for machines and not for people: hidden, stuffed or disguised."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,13 +11,16 @@ from apps.evidence.engine.document import Notice, Word
 from apps.evidence.engine.extract.clean import ZERO_WIDTH
 from apps.evidence.engine.extract.sheet import around
 
+WHITE = 0xFFFFFF
+TINY_POINTS = 3.0
 FAINT_CONTRAST = 0.09  # of the range from black to white
-HIDDEN_LETTERS = 4  # fewer are a template's spacers and anchors
+HIDDEN_LETTERS = 3  # fewer are a template's spacers and anchors
 EXCERPT_CHARACTERS = 300
 NOTICES_OF_A_KIND = 20
 STUFFING_WINDOW_WORDS = 40
 STUFFING_REPEATS = 4  # of one word within the window
 STUFFING_SHARE = 0.7  # of the window, taken by words repeated that often
+LISTED_YEARS = 3  # in a window: the same prize or course, year after year
 STUFFING_RUN = 6  # one word or phrase, straight after itself
 
 _LOOK_ALIKES = "аеорсухіјѕԁһԛԝӏАВЕКМНОРСТХУІЈЅοινρΑΒΕΖΗΙΚΜΝΟΡΤΥΧ"
@@ -67,7 +71,8 @@ def hidden_notices(hidden: Sequence[tuple[Word, str]]) -> list[Notice]:
     notices = []
     for (how, _), group in groupby(hidden, key=lambda pair: (pair[1], pair[0].page)):
         words = [word for word, _ in group]
-        if sum(character.isalnum() for word in words for character in word.text) < HIDDEN_LETTERS:
+        letters = "".join(_LETTERS.findall("".join(word.text for word in words)))
+        if len(letters) < HIDDEN_LETTERS or letters.lower() in ("page", "pageof"):
             continue
         message = (
             f"Some text is hidden: it is {how}. It was not read as part of your resume. "
@@ -112,6 +117,7 @@ def encoding_notices(words: Sequence[Word]) -> list[Notice]:
 def stuffing_notices(words: Sequence[Word]) -> list[Notice]:
     """Passages that only repeat a few words."""
     pairs = [(word, word.text.lower().strip(",.;:|/()")) for word in words]
+    years = [word.id for word, term in pairs if term[:2] in ("19", "20")]
     pairs = [(word, term) for word, term in pairs if len(term) > 1 and term[0].isalpha()]
     terms = [term for _, term in pairs]
     stuffed: set[int] = set()
@@ -119,13 +125,16 @@ def stuffing_notices(words: Sequence[Word]) -> list[Notice]:
         window = terms[start : start + STUFFING_WINDOW_WORDS]
         if len(set(window)) > len(window) - STUFFING_RUN + 1:
             continue
+        first, last = pairs[start][0].id, pairs[start + len(window) - 1][0].id
+        if bisect(years, last) - bisect(years, first) >= LISTED_YEARS:
+            continue
         repeated = {term for term, count in Counter(window).items() if count >= STUFFING_REPEATS}
         places = [start + place for place, term in enumerate(window) if term in repeated]
         if len(places) >= STUFFING_SHARE * STUFFING_WINDOW_WORDS:
             stuffed.update(places)
         elif len(places) >= STUFFING_RUN:
             stuffed.update(_echoes(terms, places))
-    message = "The same keywords are repeated here. Repeating a word earns nothing and puts readers off: keep each once."
+    message = "The same keywords are repeated here. That earns nothing and puts readers off: keep each once."
     passages: list[list[Word]] = []
     last = -STUFFING_WINDOW_WORDS
     for place in sorted(stuffed):

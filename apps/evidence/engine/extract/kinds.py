@@ -52,14 +52,14 @@ def too_complex() -> Refusal:
 
 def too_many_pages() -> Refusal:
     return Refusal(
-        f"This file has more than {limits.PAGES} pages. Save only the pages of your resume and use that copy.",
+        f"This file has more than {limits.PAGES} pages. Save only the pages of your resume, and use those.",
         code="too_many_pages",
     )
 
 
 def too_much_text() -> Refusal:
     return Refusal(
-        f"This file has more than {limits.RESUME_CHARACTERS:,} characters. Save only your resume and use that copy.",
+        f"This file has more than {limits.RESUME_CHARACTERS:,} characters. Use a copy with only your resume.",
         code="too_much_text",
     )
 

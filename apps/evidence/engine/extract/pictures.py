@@ -29,6 +29,11 @@ def scale_of(page: Page) -> float:
 
 
 def page_pictures(data: bytes, document: Document) -> Iterator["Image"]:
+    if document.kind in ("docx", "text"):
+        from apps.evidence.engine.extract.flow.drawing import draw_page
+
+        yield from (draw_page(document, number, scale_of(page)) for number, page in enumerate(document.pages))
+        return
     from apps.evidence.engine.extract.pdf.opening import opened, render
 
     with opened(data) as pdf:

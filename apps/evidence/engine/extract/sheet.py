@@ -15,6 +15,9 @@ ICON = ""  # the text of a pictogram: it separates its neighbours and never beco
 ASCENT_EM = 0.8
 DESCENT_EM = 0.22
 
+PORTRAIT_POINTS = (45, 300)
+PORTRAIT_ASPECT = (0.55, 1.5)
+
 
 class NeedsOcr(Exception):
     """Part of the file is a picture, and the caller asked for a reading without OCR."""
@@ -62,3 +65,10 @@ def holds_centre(outer: Box, inner: Box) -> bool:
 
 def padded(box: Box, margin: float) -> Box:
     return Box(box.left - margin, box.top - margin, box.right + margin, box.bottom + margin)
+
+
+def is_portrait(box: Box) -> bool:
+    width, height = box.right - box.left, box.bottom - box.top
+    small, large = PORTRAIT_POINTS
+    narrow, wide = PORTRAIT_ASPECT
+    return small <= width <= large and narrow * height <= width <= wide * height

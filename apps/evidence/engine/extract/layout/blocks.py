@@ -25,7 +25,11 @@ class Band:
 def arrange(sheets: list[Sheet]) -> list[Block]:
     fragments = [_fragments(sheet) for sheet in sheets]
     add_cues([fragment for own in fragments for fragment in own])
-    furniture = find_furniture([sheet.page for sheet in sheets], fragments)
+    return blocks_of(sheets, fragments, find_furniture([sheet.page for sheet in sheets], fragments))
+
+
+def blocks_of(sheets: list[Sheet], fragments: list[list[Fragment]], furniture: set[Fragment]) -> list[Block]:
+    """Given each page's fragments from the top down, with their cues."""
     stories: list[list[list[Block]]] = []  # for each band, the blocks of each of its columns
     extras: list[Block] = []
     open_gutters: tuple[float, ...] = ()

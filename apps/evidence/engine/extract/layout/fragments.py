@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
+from itertools import pairwise
 from operator import attrgetter
 
 from apps.evidence.engine.document import Box, Word
@@ -11,9 +12,23 @@ from apps.evidence.engine.extract.sheet import BULLET, DESCENT_EM, ICON, baselin
 SAME_BASELINE_EM = 0.25
 FRAGMENT_GAP_EM = 0.85
 TOUCHING_EM = 0.03
-OVERPRINTED_EM = 0.8
+SET_APART_EM = 0.5  # a gap this wide parts cells too, if the spaces around it are much narrower
+SET_APART_SPACES = 1.7
 MARKER_REACH_EM = 3.6
 DOT_REACH_EM = 2.4
+OCR_SLACK_EM = 0.25  # OCR boxes hug the ink, so their gaps are wider
+SEPARATORS = ".,:;!?|/&•·∙*–—-"
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """What a Word or text file says of a line, which a PDF leaves us to guess."""
+
+    container: int  # the body, a table cell or a text box
+    paragraph: int
+    style: str
+    wrapped: bool | None
+    ruled: bool
 
 
 @dataclass(slots=True, eq=False)
@@ -28,6 +43,7 @@ class Fragment:
     text: str
     marked: bool = False
     after_icon: bool = False
+    origin: Origin | None = None  # in files that know their paragraphs
     heading: bool = False  # see cues.py
     dated: bool = False
 
@@ -56,6 +72,31 @@ def find_fragments(words: list[Word], dots: list[Box]) -> list[Fragment]:
     fragments = [fragment for row in rows for fragment in _split(sorted(row, key=lambda word: word.box[0]))]
     _mark_by_dots(fragments, dots)
     return fragments
+
+
+def _set_apart(words: list[Word]) -> list[list[Word]]:
+    """Splits at gaps that are narrow for a tab, yet clearly more than this line's spaces."""
+    gaps = [
+        (after.box[0] - before.box[2]) / max(before.size, after.size) for before, after in pairwise(words)
+    ]
+    if len(gaps) < 2 or max(gaps) < SET_APART_EM:
+        return [words]
+    widest = (
+        max(SET_APART_EM, SET_APART_SPACES * sorted(gaps)[(len(gaps) - 1) // 2]) + OCR_SLACK_EM * words[0].ocr
+    )
+    cuts = [
+        place
+        for place, gap in enumerate(gaps, 1)
+        if gap > widest and _may_part(words[place - 1], words[place])
+    ]
+    return [words[start:end] for start, end in pairwise([0, *cuts, len(words)])]
+
+
+def _may_part(before: Word, after: Word) -> bool:
+    """Separators and the ends of sentences often have extra space beside them."""
+    if before.text in ("-", "–") and after.bold and not before.bold:
+        return True  # a date range, still open, in a gutter
+    return before.text[-1:] not in SEPARATORS and after.text[:1] not in SEPARATORS
 
 
 def _reach(symbol: Word, row: list[Word]) -> float:
@@ -90,7 +131,7 @@ def _split(row: list[Word]) -> list[Fragment]:
             groups[-1].append(word)
     fragments: list[Fragment] = []
     symbol: Word | None = None
-    for group in groups:
+    for group in (part for whole in groups for part in _set_apart(whole)):
         between = bool(fragments) and group[0].box.left - fragments[-1].right < 2 * group[0].size
         if (_is_marker(group[0]) and not (between and group[0].text != BULLET)) or group[0].text == ICON:
             symbol = group.pop(0)

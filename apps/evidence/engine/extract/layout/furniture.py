@@ -6,17 +6,19 @@ from collections import defaultdict
 from apps.evidence.engine.document import Page
 from apps.evidence.engine.extract.layout.fragments import Fragment
 
-MARGIN_SHARE = 0.1  # of the page's height
+MARGIN_SHARE = 0.13  # of the page's height
 APART_EM = 0.8  # from the body
 SAME_PLACE_POINTS = 8
 
 _PAGE = r"(page|seite|p[aá]gina|p[aá]g\.|p\.)"
 _OF = r"(/|of|von|de|sur|\|)"
 _NUMBER = re.compile(
-    rf"^[-–(\[ ]*\d\d?[-–)\] ]*$|\b{_PAGE} ?\d\d?\b( ?{_OF} ?\d\d?)?($| [-–|·•])|(^|[-–|·•] )\d\d? ?{_OF} ?\d\d?$|^\d\d? \| ?{_PAGE}"
+    rf"^[-–(\[ ]*\d\d?[-–)\] ]*$|\b{_PAGE} ?\d\d?\b( ?{_OF} ?\d\d?)?($| [-–|·•])"
+    rf"|(^|[-–|·•] )\d\d? ?{_OF} ?\d\d?$|^\d\d? \| ?{_PAGE}"
 )
 _STAMP = re.compile(
-    r"^(last updated|updated (on|in)|zuletzt aktualisiert|letzte aktualisierung|derni[eè]re mise [aà] jour"
+    r"^(last updated|updated (on|in)|zuletzt aktualisiert|letzte aktualisierung"
+    r"|derni[eè]re mise [aà] jour"
     r"|[uú]ltima (actualizaci|atualiza)|powered by|scanned (with|by)|(created|made|generated) (with|by|using))"
 )
 
@@ -29,8 +31,8 @@ def find_furniture(pages: list[Page], fragments: list[list[Fragment]]) -> set[Fr
             for row, apart in _margin_rows(own, page.height, at_top):
                 numbered = [one for one in row if _is_page_number(one.text.lower(), number, len(pages))]
                 stamped = [one for one in row if _STAMP.match(one.text.lower())]
-                furniture.update(stamped, numbered if apart else ())
-                if (numbered or stamped) and apart and (number or not at_top) and not _has_contact(row):
+                furniture.update(stamped, numbered if apart or len(row) == 1 else ())
+                if (numbered or stamped) and apart and (number or not at_top) and not has_contact(row):
                     furniture.update(row)
                 text = " ".join(one.text for one in sorted(row, key=lambda one: one.left))
                 if apart:
@@ -45,13 +47,17 @@ def find_furniture(pages: list[Page], fragments: list[list[Fragment]]) -> set[Fr
         if later and not any(one.heading for one in first_row):
             furniture.update(*later)
             # The first page keeps its header, and a footer that may hold the only address.
-            if not (at_top and first == 0) and not _has_contact(first_row):
+            if not (at_top and first == 0) and not has_contact(first_row):
                 furniture.update(first_row)
     return furniture
 
 
-def _has_contact(row: list[Fragment]) -> bool:
+def has_contact(row: list[Fragment]) -> bool:
     return any("@" in one.text or sum(map(str.isdigit, one.text)) > 8 for one in row)
+
+
+def is_page_label(text: str) -> bool:
+    return bool(_NUMBER.search(text.lower()))
 
 
 def _is_page_number(text: str, page: int, pages: int) -> bool:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from apps.evidence.engine.extract.layout.fragments import Fragment
@@ -59,6 +60,8 @@ def best_gutter(fragments: list[Fragment]) -> Gutter | None:
                 continue
             tried.add(key)
             if kind := _judge(left, right):
+                if kind == "neighbours":
+                    left = _beside(left, right)
                 gutters.append(Gutter(x, left, right, kind))
     return max(gutters, key=lambda gutter: gutter.merit, default=None)
 
@@ -152,6 +155,8 @@ def _is_date_gutter(side: list[Fragment], other: list[Fragment]) -> bool:
 
 
 def _judge(left: list[Fragment], right: list[Fragment]) -> Kind | None:
+    if _share_paragraph(left, right):
+        return None
     minor, major = (left, right) if _length(left) <= _length(right) else (right, left)
     left_headings, right_headings = sum(one.heading for one in left), sum(one.heading for one in right)
     labels = sum(one.heading or one.dated for one in minor)
@@ -166,10 +171,14 @@ def _judge(left: list[Fragment], right: list[Fragment]) -> Kind | None:
         ):
             return None
         return "columns" if len(minor) > 1 else None
+    if _are_lists(left, right):
+        return "neighbours"
     if _is_date_gutter(minor, major) or labels >= LABEL_SHARE * len(minor):
         return None
-    if _are_lists(left, right) or _is_letterhead(left, right):
+    if _is_letterhead(left, right):
         return "neighbours"
+    if min(_longest_container(left), _longest_container(right)) >= SIDEBAR_ROWS:
+        return "columns"
     if minor is left and left_headings:
         return None if _level_share(left, right) >= 0.5 or len(left) < 3 * left_headings + 2 else "columns"
     if (
@@ -189,11 +198,25 @@ def _is_mostly_dates(side: list[Fragment], other: list[Fragment]) -> bool:
 
 
 def _are_lists(left: list[Fragment], right: list[Fragment]) -> bool:
-    marked = [one for one in right if one.marked]
-    level = [
-        one for one in left if one.marked and marked and marked[0].top - 2 <= one.top <= marked[-1].top + 2
-    ]
-    return len(marked) > 1 and len(level) > 1 and right[0].marked
+    first = right[0]
+    level = any(one.marked and abs(one.baseline - first.baseline) < first.size / 2 for one in left)
+    return first.marked and level and sum(one.marked for one in right) > 1
+
+
+def _beside(left: list[Fragment], right: list[Fragment]) -> list[Fragment]:
+    """The left side as far as the next section."""
+    return list(takewhile(lambda one: not one.heading or one.top < right[0].bottom, left)) or left
+
+
+def _share_paragraph(left: list[Fragment], right: list[Fragment]) -> bool:
+    paragraphs = {one.origin.paragraph for one in left if one.origin}
+    return any(one.origin and one.origin.paragraph in paragraphs for one in right)
+
+
+def _longest_container(side: list[Fragment]) -> int:
+    """How many lines the fullest table cell or text box has, wrapping aside."""
+    counts = Counter(one.origin.container for one in side if one.origin and not one.origin.wrapped)
+    return max(counts.values(), default=0)
 
 
 def _is_letterhead(left: list[Fragment], right: list[Fragment]) -> bool:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from itertools import pairwise
 
 from apps.evidence.engine.document import Box, Line, Word
-from apps.evidence.engine.extract.layout.fragments import FRAGMENT_GAP_EM, Fragment
+from apps.evidence.engine.extract.layout.fragments import SET_APART_EM, Fragment
 from apps.evidence.engine.extract.sheet import BULLET
 
 SHARED_HEIGHT = 0.55  # of the smaller fragment
@@ -28,6 +28,8 @@ def build_lines(fragments: list[Fragment], rules: list[Box], page: int) -> list[
         else:
             rows.append([fragment])
     margin = max(fragment.right for fragment in fragments)
+    edge = min(fragment.left for fragment in fragments)
+    rules = [rule for rule in rules if rule.right > edge or rule.bottom - rule.top < BAND_POINTS]
     tops = [rule.top for rule in rules]
     lines = []
     for row in rows:
@@ -44,7 +46,11 @@ def build_lines(fragments: list[Fragment], rules: list[Box], page: int) -> list[
             bisect_left(tops, box.top - 2 * size) : bisect_left(tops, box.bottom + RULE_BELOW_EM * size)
         ]
         ruled = any(_is_ruled(box, size, rule) for rule in near)
-        lines.append(Line(cells, page, box, 0 in marked, ruled, marked_cells=marked))
+        style, wrapped = "", None
+        if origins := [fragment.origin for fragment in row if fragment.origin]:
+            style, ruled = origins[0].style, ruled or origins[0].ruled
+            wrapped = origins[0].wrapped if len({origin.wrapped for origin in origins}) == 1 else None
+        lines.append(Line(cells, page, box, 0 in marked, ruled, style, wrapped, marked))
     return lines
 
 
@@ -62,9 +68,10 @@ def _cells(row: list[Fragment], margin: float) -> tuple[tuple[tuple[Word, ...], 
         row[0].words[0], row[0].marked = first._replace(text=first.text[1:]), True
     cells = [list(row[0].words)]
     marked = [0] if row[0].marked else []
-    justified = len(row) > 2 and _is_justified(row, margin)
+    justified = len(row) > 2 and row[0].origin is None and _is_justified(row, margin)
     for before, fragment in pairwise(row):
-        near = fragment.left - before.right <= FRAGMENT_GAP_EM * min(fragment.size, before.size)
+        gap = (fragment.left - before.right) / min(fragment.size, before.size)
+        near = gap < SET_APART_EM and fragment.origin is None
         if (near or justified) and not fragment.after_icon and not fragment.marked:
             cells[-1] += fragment.words
             continue

@@ -10,6 +10,7 @@ import pypdfium2.raw as raw
 
 from apps.core.engine import limits
 from apps.evidence.engine.document import Box, Link
+from apps.evidence.engine.extract.integrity import WHITE
 from apps.evidence.engine.extract.kinds import too_complex
 from apps.evidence.engine.extract.pdf import calls
 from apps.evidence.engine.extract.pdf.frame import Frame
@@ -22,7 +23,6 @@ PAGE_LINKS = 500
 DOT_POINTS = (1.2, 8.5)
 RULE_POINTS = 18  # the shortest
 BAND_POINTS = 34  # the tallest
-WHITE = 0xFFFFFF
 
 
 class Shape(NamedTuple):

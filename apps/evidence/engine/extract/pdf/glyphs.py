@@ -1,47 +1,37 @@
 """A page's glyphs, as parallel lists: three pdfium calls for each glyph and a few for each text object."""
 
-import ctypes
 import math
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import repeat
 from statistics import median
 from typing import NamedTuple
 
+import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from apps.core.engine import limits
+from apps.evidence.engine.extract.kinds import too_much_text
 from apps.evidence.engine.extract.pdf import calls
+from apps.evidence.engine.extract.pdf.faces import Face, face_of, looks_bold
 from apps.evidence.engine.extract.pdf.frame import Frame
+from apps.evidence.engine.extract.pdf.stand_ins import CLUSTER_CHARACTERS, drop_stand_ins
 
 LEVEL_DEGREES = 6  # text tilted by less still runs along the lines
 SLANT = 0.1  # the shear of a faked italic
-BOLD_WEIGHT = 600
-PLAUSIBLE_ADVANCE_EM = (0.2, 1.6)
+PLAUSIBLE_ADVANCE_EM = (0.1, 1.6)
 USUAL_ADVANCE_EM = 0.5
-FONT_NAME_BYTES = 256
-ITALIC_FLAG, FORCE_BOLD_FLAG = 1 << 6, 1 << 18
+STEM_SAMPLE_GLYPHS = 6
+STEM_SAMPLED_FONTS = 40
 UNPAINTED_MODES = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 OUTLINE_MODES = (raw.FPDF_TEXTRENDERMODE_STROKE, raw.FPDF_TEXTRENDERMODE_STROKE_CLIP)
-
-_SUBSET_PREFIX = re.compile(r"^([A-Z]{6}\+)+")
-_BOLD = re.compile(
-    r"(?i:bold|black|heavy|demi|-bd|-medi(ital)?$)|^(CM|SF|EC)(BX|B\d|SSBX|SX|BI)|T[BZ]I?$|[-_][6-9]00"
-)
-_NOT_BOLD = re.compile(r"regular|light|thin|book|roman|medium|normal|^CM|^SF[RTCS]", re.IGNORECASE)
-_ITALIC = re.compile(r"(?i:ital|obli|slant)|It$|^(CM|SF|EC)(TI|SL|BXTI|SSI|BI|SI)|TI$")
-
-
-class Face(NamedTuple):
-    name: str
-    bold: bool
-    italic: bool
 
 
 class Pen(NamedTuple):
     """How one text object is drawn."""
 
     handle: int
+    font: int
     face: Face
     size: float
     baseline: float
@@ -61,30 +51,53 @@ class Glyphs:
     bottoms: list[float]
 
 
-def read_glyphs(text_page: int, count: int, frame: Frame) -> Glyphs:
+def read_glyphs(page: pdfium.PdfPage) -> Glyphs:
     """The glyphs, on a page turned so that most of them stand upright."""
-    indices = range(count)
-    codes = map(calls.char_code, repeat(text_page), indices)
+    loaded, owners = _load(page)
+    lengths = Counter(owners)
+    if drop_stand_ins(owner for owner, length in lengths.items() if owner and length > CLUSTER_CHARACTERS):
+        loaded.close()
+        loaded, owners = _load(page)
+        lengths = Counter(owners)
+    text_page, count = calls.address_of(loaded.raw), len(owners)
+    codes = map(calls.char_code, repeat(text_page), range(count))
     text = "".join([chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes])
-    owners: list[int | None] = list(map(calls.char_object, repeat(text_page), indices))
-    samples = {owner: index for index, owner in enumerate(owners) if owner and text[index] > " "}
-    for index, owner in enumerate(owners):
-        if owner and text[index] < " " and text[index] not in "\r\n\t":
-            samples.setdefault(owner, index)
+    samples = {owner: index for index, owner in enumerate(owners) if owner and text[index] not in " \r\n"}
     cells = calls.char_structs(calls.char_matrix, text_page, list(samples.values()), 6)
     matrices = dict(zip(samples, zip(*(cells[n::6] for n in range(6)), strict=True), strict=True))
-    frame = _upright(frame, matrices, Counter(owners))
+    frame = _upright(Frame(page.get_bbox(), page.get_rotation()), matrices, lengths)
     lefts, rights, tops, bottoms = _edges(text_page, count, frame)
     pens = _pens(text_page, samples, matrices, frame)
-    _correct_sizes(pens, {owner: rights[index] - lefts[index] for owner, index in samples.items()})
-    return Glyphs(frame, text, [pens.get(owner or 0) for owner in owners], lefts, rights, tops, bottoms)
+    loaded.close()
+    for anonymous in _anonymous_fonts(pens):
+        scale = _true_scale(
+            [(pen.size, rights[samples[pen.handle]] - lefts[samples[pen.handle]]) for pen in anonymous]
+        )
+        lettered = [pen for pen in anonymous if text[samples[pen.handle]].isalpha()]
+        few = lettered[
+            : 1 if lettered and lengths[lettered[0].handle] >= STEM_SAMPLE_GLYPHS else STEM_SAMPLE_GLYPHS
+        ]
+        bold = looks_bold(page, [(pen.handle, pen.size * scale) for pen in few])
+        for pen in anonymous:
+            face = pen.face._replace(bold=pen.face.bold or bold)
+            pens[pen.handle] = pen._replace(face=face, size=round(pen.size * scale, 2))
+    return Glyphs(frame, text, [pens.get(owner) for owner in owners], lefts, rights, tops, bottoms)
 
 
-def _upright(frame: Frame, matrices: dict[int, tuple[float, ...]], lengths: Counter[int | None]) -> Frame:
-    votes: Counter[int] = Counter()
-    for owner, (a, b, *_) in matrices.items():
+def _load(page: pdfium.PdfPage) -> tuple[pdfium.PdfTextPage, list[int]]:
+    """The page's text, and the text object that each glyph belongs to."""
+    loaded = page.get_textpage()
+    count = loaded.count_chars()
+    if count > limits.RESUME_CHARACTERS:
+        raise too_much_text()
+    return loaded, list(map(calls.char_object, repeat(calls.address_of(loaded.raw)), range(count)))
+
+
+def _upright(frame: Frame, matrices: dict[int, tuple[float, ...]], lengths: Counter[int]) -> Frame:
+    votes = dict.fromkeys((frame.rotation, 0, 90, 180, 270), 0)
+    for owner, (a, b, _, _, _, _) in matrices.items():
         votes[(0 if a > 0 else 180) if abs(a) >= abs(b) else (90 if b > 0 else 270)] += lengths[owner]
-    return Frame(frame.crop, votes.most_common(1)[0][0]) if votes else frame
+    return Frame(frame.crop, max(votes, key=votes.__getitem__))
 
 
 def _edges(
@@ -109,7 +122,7 @@ def _pens(
 ) -> dict[int, Pen]:
     handles = list(samples)
     fonts = list(map(calls.text_font, handles))
-    faces = {font: _face(font) for font in set(fonts)}
+    faces = {font: face_of(font) for font in set(fonts)}
     sizes = map(calls.char_size, repeat(text_page), samples.values())
     fills = calls.outputs(calls.fill_colour, handles, "I", 4)
     pens = {}
@@ -130,8 +143,9 @@ def _pens(
         red, green, blue, alpha = fill
         pens[handle] = Pen(
             handle,
+            font,
             face,
-            round(abs(size * (a * d - b * c)) / stretch, 2),
+            round(abs(size * (a * d - b * c)) / stretch, 2) or 0.01,
             frame.point(x, y)[1],
             angle if abs(angle) > LEVEL_DEGREES else 0,
             red << 16 | green << 8 | blue,
@@ -140,28 +154,16 @@ def _pens(
     return pens
 
 
-def _face(font: int | None) -> Face:
-    buffer = ctypes.create_string_buffer(FONT_NAME_BYTES)
-    calls.font_name(font, ctypes.addressof(buffer), FONT_NAME_BYTES)
-    name = _SUBSET_PREFIX.sub("", buffer.value.decode("utf-8", "replace"))
-    flags = max(0, calls.font_flags(font))
-    heavy = bool(flags & FORCE_BOLD_FLAG) or calls.font_weight(font) >= BOLD_WEIGHT
-    return Face(
-        name,
-        bool(_BOLD.search(name)) or (heavy and not _NOT_BOLD.search(name)),
-        bool(flags & ITALIC_FLAG or _ITALIC.search(name)),
-    )
+def _anonymous_fonts(pens: dict[int, Pen]) -> list[list[Pen]]:
+    fonts: dict[int, list[Pen]] = defaultdict(list)
+    for pen in pens.values():
+        if not pen.face.name and not pen.angle and pen.opacity:
+            fonts[pen.font].append(pen)
+    return list(fonts.values())[:STEM_SAMPLED_FONTS]
 
 
-def _correct_sizes(pens: dict[int, Pen], advances: dict[int, float]) -> None:
-    """Type 3 fonts, which have no name, may use any unit: their size is then told from their widths."""
-    groups: dict[float, list[int]] = {}
-    for handle, pen in pens.items():
-        if not pen.face.name and not pen.angle:
-            groups.setdefault(pen.size, []).append(handle)
+def _true_scale(samples: list[tuple[float, float]]) -> float:
+    """Type 3 fonts may use any unit. Given stated sizes with glyph widths, the factor to the real sizes."""
+    advance = median(width / size for size, width in samples)
     low, high = PLAUSIBLE_ADVANCE_EM
-    for size, handles in groups.items():
-        advance = median(advances[handle] for handle in handles)
-        if advance > 0 and not low * size <= advance <= high * size:
-            for handle in handles:
-                pens[handle] = pens[handle]._replace(size=round(advance / USUAL_ADVANCE_EM, 1))
+    return 1.0 if advance <= 0 or low <= advance <= high else advance / USUAL_ADVANCE_EM

@@ -5,20 +5,13 @@ from itertools import groupby
 
 import pypdfium2 as pdfium
 
-from apps.core.engine import limits
-from apps.evidence.engine.document import Box, Line, Link, Page, Word
+from apps.evidence.engine.document import Line, Link, Page, Word
 from apps.evidence.engine.extract.integrity import hidden_notices
-from apps.evidence.engine.extract.kinds import too_much_text
-from apps.evidence.engine.extract.pdf import calls
 from apps.evidence.engine.extract.pdf.drawings import Shape, read_drawings, read_links
-from apps.evidence.engine.extract.pdf.frame import Frame
 from apps.evidence.engine.extract.pdf.glyphs import read_glyphs
 from apps.evidence.engine.extract.pdf.visibility import sort_words
 from apps.evidence.engine.extract.pdf.words import Printed, read_words
-from apps.evidence.engine.extract.sheet import Sheet, around, holds_centre
-
-PORTRAIT_POINTS = (45, 300)
-PORTRAIT_ASPECT = (0.55, 1.5)
+from apps.evidence.engine.extract.sheet import Sheet, around, holds_centre, is_portrait
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +23,7 @@ class NativePage:
 
 
 def read_page(document: pdfium.PdfDocument, page: pdfium.PdfPage, number: int) -> NativePage:
-    text_page = page.get_textpage()
-    count = text_page.count_chars()
-    if count > limits.RESUME_CHARACTERS:
-        raise too_much_text()
-    glyphs = read_glyphs(calls.address_of(text_page.raw), count, Frame(page.get_bbox(), page.get_rotation()))
-    text_page.close()
+    glyphs = read_glyphs(page)
     frame = glyphs.frame
     drawings = read_drawings(page, frame)
     words = sort_words(page, frame, read_words(glyphs, number), drawings)
@@ -49,14 +37,7 @@ def read_page(document: pdfium.PdfDocument, page: pdfium.PdfPage, number: int) -
         _askew([printed for printed in words.seen if printed.pen.angle and printed.word.text], number),
         hidden_notices(words.hidden),
     )
-    return NativePage(sheet, words.layer, drawings.shapes, count)
-
-
-def is_portrait(box: Box) -> bool:
-    width, height = box.right - box.left, box.bottom - box.top
-    small, large = PORTRAIT_POINTS
-    narrow, wide = PORTRAIT_ASPECT
-    return small <= width <= large and narrow * height <= width <= wide * height
+    return NativePage(sheet, words.layer, drawings.shapes, len(glyphs.text))
 
 
 def _linked(words: list[Word], links: tuple[Link, ...]) -> list[Word]:

@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 import pypdfium2 as pdfium
 
 from apps.evidence.engine.document import Box, Word
-from apps.evidence.engine.extract.integrity import FAINT_CONTRAST, contrast
+from apps.evidence.engine.extract.integrity import FAINT_CONTRAST, TINY_POINTS, WHITE, contrast
 from apps.evidence.engine.extract.pdf import calls
-from apps.evidence.engine.extract.pdf.drawings import WHITE, Drawings, Shape
+from apps.evidence.engine.extract.pdf.drawings import Drawings, Shape
 from apps.evidence.engine.extract.pdf.frame import Frame
 from apps.evidence.engine.extract.pdf.opening import render
 from apps.evidence.engine.extract.pdf.words import Printed
 from apps.evidence.engine.extract.sheet import area, around, common, holds_centre, padded
 
-TINY_POINTS = 3.0  # on a page of the usual width
 USUAL_WIDTH_POINTS = 595
 BACKDROP_POINTS = 4  # anything thinner neither hides text nor shows it
 BACKDROPS = 400  # the largest are enough, and bound the work

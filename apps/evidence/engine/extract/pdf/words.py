@@ -2,12 +2,21 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from apps.evidence.engine.document import Box, Word
-from apps.evidence.engine.extract.clean import ACCENTS, ZERO_WIDTH, clean, is_icon_font, symbol_for
+from apps.evidence.engine.extract.clean import (
+    ACCENTS,
+    MARKERS,
+    WEAK_MARKERS,
+    ZERO_WIDTH,
+    clean,
+    is_icon_font,
+    symbol_for,
+)
 from apps.evidence.engine.extract.pdf.glyphs import Glyphs, Pen
 from apps.evidence.engine.extract.sheet import ICON, UNNUMBERED, word_box
 
@@ -19,10 +28,15 @@ TRACKED_EM = 0.045  # letters usually further apart than this were spaced on pur
 TRACKED_WORD_GAP_EM = 0.14  # beyond the spacing between letters
 SPACE_WIDE_EM = 0.18  # spacing that could be mistaken for spaces
 TRACKED_LETTERS = 3
+SPACE_EM = 0.3
 OVERPRINT_EM = 0.12
-LINE_END_HYPHEN = "\x02"  # pdfium's name for it
+LONE_GLYPHS = 16
+FAMILY_LETTERS = 2
+INITIAL_SCALE = 1.4  # a letter this much larger than the next is an ornamental initial
 SPACES = frozenset(" \t\r\n\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u2028\u3000")
 
+_CONTACT_FOLLOWS = re.compile(r" ?(\S+@|[+(]?\d[\d ().-]{6}|www\.|https?:|\w+\.com)")
+# pdfium marks a hyphen at the end of a line with a code of its own.
 _HYPHENS = re.compile("-?\xad[\u2010-]?|[\x02\ufffe]")
 # Old TeX fonts come without a Unicode map, and keep ligatures and dashes among the control codes.
 _TEX_SLOTS = str.maketrans(
@@ -40,10 +54,50 @@ class Printed(NamedTuple):
 
 def read_words(glyphs: Glyphs, page: int) -> list[Printed]:
     words: list[Printed] = []
+    icons = _icon_fonts(glyphs)
     for run, pens in _runs(glyphs):
-        for start, end in pairwise([0, *_breaks(glyphs, run, pens), len(run)]):
-            words.extend(_words(glyphs, run[start:end], pens[start:end], page))
+        breaks, tracking = _breaks(glyphs, run, pens)
+        first = len(words)
+        for start, end in pairwise([0, *breaks, len(run)]):
+            words += _words(glyphs, run[start:end], pens[start:end], page, icons)
+        if tracking:
+            _close_up(words, first)
     return _without_overprints(words)
+
+
+def _icon_fonts(glyphs: Glyphs) -> set[int]:
+    """Known by name, or because they only ever draw a lone letter and have no relative on the page."""
+    pens = {pen.font: pen for pen in glyphs.pens if pen}
+    icons = {font for font, pen in pens.items() if is_icon_font(pen.face.name)}
+    fonts = [pen and pen.font for pen in glyphs.pens]
+    families = Counter(pen.face.name[:FAMILY_LETTERS].lower() for pen in pens.values())
+    for font, uses in Counter(fonts).items():
+        if font and uses <= LONE_GLYPHS and families[pens[font].face.name[:FAMILY_LETTERS].lower()] == 1:
+            places = [place for place, used in enumerate(fonts) if used == font and glyphs.text[place] != " "]
+            if all(_stands_for_icon(glyphs, place) for place in places):
+                icons.add(font)
+    return icons
+
+
+def _stands_for_icon(glyphs: Glyphs, place: int) -> bool:
+    character, pen = glyphs.text[place], glyphs.pens[place]
+    after = next((later for later in glyphs.pens[place + 1 : place + 3] if later), None)
+    return (
+        bool(pen and after and after.font != pen.font and pen.size < INITIAL_SCALE * after.size)
+        and not (character.isascii() and character in "|/-+&*(),.:@$%<>~'\"")
+        and (character.isascii() or bool(_CONTACT_FOLLOWS.match(glyphs.text, place + 1)))
+        and character not in {*MARKERS, *WEAK_MARKERS}
+        and (place == 0 or glyphs.text[place - 1] in SPACES)
+        and bool(_CONTACT_FOLLOWS.match(glyphs.text, place + 1) or glyphs.text[place + 1] == " ")
+    )
+
+
+def _close_up(words: list[Printed], first: int) -> None:
+    """Widens letter-spaced words over their wide spaces, which would otherwise split the line into cells."""
+    for index in range(first, len(words) - 1):
+        word, pen = words[index]
+        right = max(word.box.right, words[index + 1].word.box.left - SPACE_EM * word.size)
+        words[index] = Printed(word._replace(box=word.box._replace(right=right)), pen)
 
 
 def _runs(glyphs: Glyphs) -> Iterator[tuple[list[int], list[Pen]]]:
@@ -51,7 +105,7 @@ def _runs(glyphs: Glyphs) -> Iterator[tuple[list[int], list[Pen]]]:
     run: list[int] = []
     pens: list[Pen] = []
     last: Pen | None = None
-    last_left = last_right = 0.0
+    last_left = last_right = gap = 0.0
     columns = zip(glyphs.text, glyphs.pens, glyphs.lefts, glyphs.rights, strict=True)
     for index, (character, pen, left, right) in enumerate(columns):
         if pen is None or character in SPACES:
@@ -59,17 +113,27 @@ def _runs(glyphs: Glyphs) -> Iterator[tuple[list[int], list[Pen]]]:
         if last is not None:
             size = pen.size
             apart = not pen.angle and (
-                left - last_right > RUN_GAP_EM * size
+                (left - last_right > RUN_GAP_EM * size and not _spaced_out(left - last_right, gap, size, run))
                 or (last_left - left > BACKSTEP_EM * size and not _right_to_left(character))
             )
             if apart or (pen is not last and not _continues(last, pen)):
                 yield run, pens
                 run, pens = [], []
+            gap = left - last_right
         run.append(index)
         pens.append(pen)
         last, last_left, last_right = pen, left, right
     if run:
         yield run, pens
+
+
+def _spaced_out(gap: float, gap_before: float, size: float, run: list[int]) -> bool:
+    """Whether a wide gap is only the space between two letter-spaced words."""
+    return (
+        len(run) > 2
+        and gap_before > SPACE_WIDE_EM * size
+        and gap < min(2 * gap_before + 0.6 * size, 2 * size)
+    )
 
 
 def _right_to_left(character: str) -> bool:
@@ -86,19 +150,21 @@ def _continues(last: Pen, pen: Pen) -> bool:
     )
 
 
-def _breaks(glyphs: Glyphs, run: list[int], pens: list[Pen]) -> list[int]:
-    """The places in a run where a new word starts."""
+def _breaks(glyphs: Glyphs, run: list[int], pens: list[Pen]) -> tuple[list[int], float]:
+    """The places in a run where a new word starts, and the run's letter-spacing if it has any."""
     if pens[0].angle or len(run) == 1:
-        return [place for place, (one, other) in enumerate(pairwise(run), 1) if other - one > 1]
+        return [place for place, (one, other) in enumerate(pairwise(run), 1) if other - one > 1], 0
     lefts, rights = glyphs.lefts, glyphs.rights
     gaps = [lefts[other] - rights[one] for one, other in pairwise(run)]
     size = pens[len(pens) // 2].size
     tracking = sorted(gaps)[(len(gaps) - 1) // 2]
     if tracking > TRACKED_EM * size and _is_tracked([glyphs.text[index] for index in run], tracking, size):
         widest = tracking + max(TRACKED_WORD_GAP_EM * size, tracking / 4)
-        return [place for place, gap in enumerate(gaps, 1) if gap > widest]
+        return [place for place, gap in enumerate(gaps, 1) if gap > widest], tracking
     widest = WORD_GAP_EM * size
-    return [place for place, gap in enumerate(gaps, 1) if gap > widest or run[place] - run[place - 1] > 1]
+    if -WORD_GAP_EM * size < tracking < -TRACKED_EM * size:
+        widest += tracking
+    return [place for place, gap in enumerate(gaps, 1) if gap > widest or run[place] - run[place - 1] > 1], 0
 
 
 def _is_tracked(characters: list[str], tracking: float, size: float) -> bool:
@@ -109,7 +175,7 @@ def _is_tracked(characters: list[str], tracking: float, size: float) -> bool:
     return letters >= TRACKED_LETTERS and letters > 0.7 * len(characters)
 
 
-def _words(glyphs: Glyphs, indices: list[int], pens: list[Pen], page: int) -> Iterator[Printed]:
+def _words(glyphs: Glyphs, indices: list[int], pens: list[Pen], page: int, icons: set[int]) -> list[Printed]:
     """One word, or several where an icon or a marker touches it."""
     first, last = indices[0], indices[-1]
     if last - first + 1 == len(indices):
@@ -117,23 +183,25 @@ def _words(glyphs: Glyphs, indices: list[int], pens: list[Pen], page: int) -> It
     else:
         text = "".join([glyphs.text[index] for index in indices])
     plain = text.isascii() and text.isprintable() and "`" not in text
-    if plain and pens[0].face is pens[-1].face and not is_icon_font(pens[0].face.name):
-        yield _printed(glyphs, text, indices, pens, page)
-        return
-    symbols = [_symbol(glyphs, index, pen) for index, pen in zip(indices, pens, strict=True)]
+    if plain and pens[0].font not in icons and pens[-1].font not in icons:
+        return [_printed(glyphs, text, indices, pens, page)]
+    symbols = [_symbol(glyphs, index, pen, icons) for index, pen in zip(indices, pens, strict=True)]
+    words = []
     for symbol, group in groupby(range(len(indices)), key=symbols.__getitem__):
         places = list(group)
         part = slice(places[0], places[-1] + 1)
         spelt = _spell(glyphs, indices[part]) if symbol is None else symbol
         if symbol is not None or spelt.strip(ZERO_WIDTH):
-            yield _printed(glyphs, spelt, indices[part], pens[part], page)
+            words.append(_printed(glyphs, spelt, indices[part], pens[part], page))
+    return words
 
 
-def _symbol(glyphs: Glyphs, index: int, pen: Pen) -> str | None:
+def _symbol(glyphs: Glyphs, index: int, pen: Pen, icons: set[int]) -> str | None:
     character = glyphs.text[index]
     if "\ud83c" <= character <= "\ud83e" or "\ud83c" <= glyphs.text[index - 1] <= "\ud83e":
         return ICON  # either half of an emoji
-    return symbol_for(character.translate(_TEX_SLOTS)[0], pen.face.name)
+    symbol = symbol_for(character.translate(_TEX_SLOTS)[0], pen.face.name)
+    return ICON if symbol is None and pen.font in icons else symbol
 
 
 def _spell(glyphs: Glyphs, indices: list[int]) -> str:

@@ -1,0 +1,106 @@
+"""A Word file as a flow."""
+
+from dataclasses import dataclass
+
+from apps.evidence.engine.extract.docx.package import EMU, Element, Package, R, W, points, value
+from apps.evidence.engine.extract.docx.story import Story, Surround
+from apps.evidence.engine.extract.docx.styles import Styles, colour, is_on, settings_of
+from apps.evidence.engine.extract.flow.model import Cell, Flow, Item, Paragraph, Table
+from apps.evidence.engine.extract.integrity import WHITE
+from apps.evidence.engine.extract.kinds import damaged
+
+SMALLEST_PAGE_POINTS = 200
+BACKDROP_POINTS = 20  # a floating shape this tall may lie behind text
+
+
+@dataclass(frozen=True, slots=True)
+class WordFile:
+    flow: Flow
+    characters: int
+    pictures: list[str]  # their parts, the largest first
+
+
+def read_docx(package: Package) -> WordFile:
+    root = package.xml(package.main)
+    body = root.find(W + "body")
+    if body is None:
+        raise damaged("Word file")
+    styles, targets = Styles(package), package.targets(package.main)
+    first = next(body.iter(W + "sectPr"), None)
+    flow = _page(first)
+    margins = {kind: targets.get(_margin_part(first, kind), "") for kind in ("header", "footer")}
+    parts = {kind: package.xml(name) for kind, name in margins.items()}
+    width = flow.width - flow.margins[0] - flow.margins[2]
+    surround = Surround(width, _paper_colour(root, parts["header"]))
+    story = Story(styles, targets, flow)
+    flow.body = _in_sections(story.items(body, surround), story.sections, body.find(W + "sectPr"), width)
+    flow.header, flow.footer = (
+        Story(styles, package.targets(margins[kind]), flow).items(parts[kind], surround) for kind in parts
+    )
+    return WordFile(flow, story.characters, [part for _, part in sorted(story.pictures, reverse=True)])
+
+
+def _page(section: Element | None) -> Flow:
+    settings = settings_of(section)
+    width = max(points(settings.get("pgSz.w"), default=612), SMALLEST_PAGE_POINTS)
+    height = max(points(settings.get("pgSz.h"), default=792), SMALLEST_PAGE_POINTS)
+    left, top, right, bottom = (
+        min(abs(points(settings.get(f"pgMar.{side}"), default=72)), length * 0.4)
+        for side, length in (("left", width), ("top", height), ("right", width), ("bottom", height))
+    )
+    return Flow([], width=width, height=height, margins=(left, top, right, bottom))
+
+
+def _margin_part(section: Element | None, kind: str) -> str:
+    """The relationship id of the header or footer that the first page shows, or else the other pages."""
+    references = (
+        {} if section is None else {value(one, "type"): one for one in section.iter(f"{W}{kind}Reference")}
+    )
+    shown = references.get("first") if is_on(settings_of(section), "titlePg") else None
+    shown = references.get("default") if shown is None else shown
+    return "" if shown is None else shown.get(R + "id", "")
+
+
+def _paper_colour(document: Element, header: Element) -> int | None:
+    """None if floating shapes may colour any part of the page."""
+    for root in (document, header):
+        for extent in root.iterfind(".//{*}anchor/{*}extent"):
+            if points(extent.get("cy"), EMU) > BACKDROP_POINTS:
+                return None
+        if any("absolute" in shape.get("style", "") for shape in root.iterfind(f".//{W}r/{W}pict/*")):
+            return None
+    paper = colour(value(document.find(W + "background"), "color"))
+    return WHITE if paper is None else paper
+
+
+def _in_sections(
+    items: list[Item], sections: dict[int, Element], last: Element | None, width: float
+) -> list[Item]:
+    result: list[Item] = []
+    start = 0
+    for end, item in enumerate(items, 1):
+        if id(item) in sections or end == len(items):
+            result += _in_columns(items[start:end], sections.get(id(item), last), width)
+            start = end
+    return result
+
+
+def _in_columns(items: list[Item], section: Element | None, width: float) -> list[Item]:
+    """Columns that are ended by breaks stand side by side. Text that merely flows on is already in order."""
+    columns = None if section is None else section.find(W + "cols")
+    count = int(points(value(columns, "num"), 1))
+    parts: list[list[Item]] = [[]]
+    for item in items:
+        if isinstance(item, Paragraph) and item.new_column:
+            parts.append([])
+        parts[-1].append(item)
+    if columns is None or count < 2 or len(parts) < 2:
+        return items
+    count = min(count, len(parts))
+    widths = [points(value(one, "w")) + points(value(one, "space")) for one in columns]
+    if len(widths) != count or min(widths) <= 0:
+        widths = [width / count] * count
+    cells = [
+        Cell(sum(widths[: index % count]), widths[index % count], part) for index, part in enumerate(parts)
+    ]
+    return [Table([cells[start : start + count] for start in range(0, len(cells), count)])]

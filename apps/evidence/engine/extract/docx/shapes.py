@@ -1,0 +1,117 @@
+"""Where a drawing's text boxes and pictures lie, in DrawingML or the older VML."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from apps.evidence.engine.extract.docx.package import EMU, Element, R, W, local_name, points
+from apps.evidence.engine.extract.flow.model import Flow, Frame
+
+DEFAULT_WIDTH_POINTS = 200
+LINE_POINTS = 4  # a drawing this flat is a rule
+
+
+class Placed(NamedTuple):
+    frame: Frame  # still without its items
+    content: Element | None  # of a text box
+    picture: str  # a picture's relationship id
+
+
+def shapes_in(drawing: Element, flow: Flow) -> Iterator[Placed]:
+    """For a w:drawing, w:pict or w:object."""
+    for outer in drawing:
+        frame = _anchor(outer, flow) if local_name(outer) in ("anchor", "inline") else _vml(outer, flow)
+        yield from _contents(outer, frame)
+
+
+def is_rule(drawing: Element) -> bool:
+    extent = drawing.find("*/{*}extent")
+    if extent is None:
+        return any(
+            local_name(one) == "line" or "t" in (v for k, v in one.attrib.items() if str(k).endswith("}hr"))
+            for one in drawing
+        )
+    return points(extent.get("cy"), EMU) < LINE_POINTS < points(extent.get("cx"), EMU) / 10
+
+
+def _anchor(anchor: Element, flow: Flow) -> Frame:
+    width, height = _pair(anchor.find("{*}extent"), "cx", "cy")
+    if local_name(anchor) == "inline":
+        return Frame(0, 0, width, height, [], inline=True)
+    across, down = anchor.find("{*}positionH"), anchor.find("{*}positionV")
+    if across is None or down is None:
+        return Frame(flow.margins[0], 0, width, height, [])
+    left = _left(across.get("relativeFrom", ""), across.findtext(".//{*}align"), width, flow)
+    top, on_page = _top(down.get("relativeFrom", ""), flow)
+    if down.findtext(".//{*}align") == "bottom" and on_page:
+        top = flow.height - top - height
+    left += points(across.findtext(".//{*}posOffset"), EMU)
+    return Frame(left, top + points(down.findtext(".//{*}posOffset"), EMU), width, height, [], on_page)
+
+
+def _vml(shape: Element, flow: Flow) -> Frame:
+    style = dict(re.findall(r"([\w-]+):([^;]*)", shape.get("style", "")))
+    width, height = points(style.get("width"), 1, DEFAULT_WIDTH_POINTS), points(style.get("height"), 1)
+    if style.get("position") != "absolute":
+        return Frame(0, 0, width, height, [], inline=True)
+    origin = style.get("mso-position-horizontal-relative", "")
+    left = _left(origin, style.get("mso-position-horizontal"), width, flow) + points(
+        style.get("margin-left"), 1
+    )
+    top, on_page = _top(style.get("mso-position-vertical-relative", ""), flow)
+    return Frame(left, top + points(style.get("margin-top"), 1), width, height, [], on_page)
+
+
+def _left(origin: str, align: str | None, width: float, flow: Flow) -> float:
+    start, end = flow.margins[0], flow.width - flow.margins[2]
+    if origin in ("page", "leftMargin"):
+        start, end = 0, flow.width
+    elif origin == "rightMargin":
+        start, end = end, flow.width
+    return start + (end - start - width) * {"center": 0.5, "right": 1}.get(align or "", 0)
+
+
+def _top(origin: str, flow: Flow) -> tuple[float, bool]:
+    edges = {
+        "page": 0,
+        "topMargin": 0,
+        "margin": flow.margins[1],
+        "bottomMargin": flow.height - flow.margins[3],
+    }
+    return edges.get(origin, 0), origin in edges
+
+
+def _pair(element: Element | None, first: str, second: str) -> tuple[float, float]:
+    return (0, 0) if element is None else (points(element.get(first), EMU), points(element.get(second), EMU))
+
+
+def _contents(element: Element, frame: Frame) -> Iterator[Placed]:
+    """Members of a group are placed within the group's own coordinates."""
+    group = element.find("{*}grpSpPr/{*}xfrm")
+    for child in element:
+        name = local_name(child)
+        if child.tag == W + "txbxContent":
+            yield Placed(
+                Frame(frame.left, frame.top, frame.width, frame.height, [], frame.on_page, frame.inline),
+                child,
+                "",
+            )
+        elif name in ("blip", "imagedata"):
+            yield Placed(frame, None, child.get(R + "embed") or child.get(R + "id") or "")
+        elif name != "Fallback":
+            yield from _contents(child, frame if group is None else _member(child, group, frame))
+
+
+def _member(member: Element, group: Element, frame: Frame) -> Frame:
+    own = member.find("*/{*}xfrm")
+    span_x, span_y = _pair(group.find("{*}chExt"), "cx", "cy")
+    if own is None or span_x <= 0 or span_y <= 0:
+        return frame
+    (x, y), (origin_x, origin_y) = (
+        _pair(own.find("{*}off"), "x", "y"),
+        _pair(group.find("{*}chOff"), "x", "y"),
+    )
+    width, height = _pair(own.find("{*}ext"), "cx", "cy")
+    across, down = frame.width / span_x, frame.height / span_y
+    left, top = frame.left + (x - origin_x) * across, frame.top + (y - origin_y) * down
+    return Frame(left, top, width * across, height * down, [], frame.on_page, frame.inline)

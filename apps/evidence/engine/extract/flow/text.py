@@ -1,0 +1,57 @@
+"""Plain text, with the little Markdown that people write in it, as a flow."""
+
+import re
+from dataclasses import replace
+
+from apps.evidence.engine.extract.flow.model import Flow, Item, Look, Paragraph
+
+BODY = Look(10.0)
+HEADING_POINTS = {1: 18.0, 2: 13.0}
+SUBHEADING_POINTS = 11.0
+COLUMN_POINTS = 4.8
+TAB_COLUMNS = 8
+
+_HEADING = re.compile(r"(#{1,6}) +(.*)")
+_ESCAPE = re.compile(r"\\([\\`*_{}\[\]()#+.!|<>~&-])")
+_INLINE = re.compile(
+    r"(?<!\\)\*\*(?P<bold>[^*\n]{1,300})\*\*"
+    r"|(?<![\w*\\])(?P<mark>[*_])(?P<italic>[^*_\s][^*_\n]{0,300})(?<![\s\\])(?P=mark)(?![\w@])"
+    r"|\[(?P<label>[^\[\]\n]{1,200})\]\(<?(?P<address>(https?|mailto|tel):[^\s()<>]{1,500})>?\)"
+    r"|<(?P<bare>https?://[^\s<>]{1,500}|[^\s<>@]{1,64}@[^\s<>]{1,200})>"
+)
+
+
+def text_flow(data: bytes) -> Flow:
+    return Flow([_paragraph(line) for line in _lines(data.decode("utf-8-sig"))])
+
+
+def _lines(text: str) -> list[str]:
+    """Without the indent that all share, and with at most two empty lines in a row."""
+    lines = [line.rstrip() for line in text.splitlines()]
+    shared = min((len(line) - len(line.lstrip()) for line in lines if line), default=0)
+    return re.sub(r"\n{4,}", "\n\n\n", "\n".join(line[shared:] for line in lines).strip("\n")).split("\n")
+
+
+def _paragraph(line: str) -> Item:
+    text = line.lstrip()
+    indent = len(line[: len(line) - len(text)].expandtabs(TAB_COLUMNS)) * COLUMN_POINTS
+    if heading := _HEADING.fullmatch(text):
+        level = len(heading[1])
+        look = Look(HEADING_POINTS.get(level, SUBHEADING_POINTS), bold=True)
+        return Paragraph(_runs(heading[2], look), style=f"Heading {level}")
+    return Paragraph(_runs(text.removesuffix("\\"), BODY), indent=indent, hard_wrapped=True)
+
+
+def _runs(text: str, look: Look) -> list[tuple[str, Look]]:
+    runs, end = [], 0
+    for found in _INLINE.finditer(text):
+        runs.append((text[end : found.start()], look))
+        if found["bold"]:
+            runs.append((found["bold"], replace(look, bold=True)))
+        elif found["italic"]:
+            runs.append((found["italic"], replace(look, italic=True)))
+        else:
+            runs.append((found["label"] or found["bare"], replace(look, link=found["address"] or "")))
+        end = found.end()
+    runs.append((text[end:], look))
+    return [(_ESCAPE.sub(r"\1", text), look) for text, look in runs if text]
