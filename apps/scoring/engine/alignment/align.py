@@ -1,5 +1,6 @@
 """Judge each requirement, count each group of alternatives once, and weigh them."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -160,7 +161,9 @@ def align(profile: Profile, rubric: Rubric, policy: Policy) -> Alignment:
         items.append(Item(ROLE, weight, role, role.open))
     counted = _counted(items)
     total = sum(item.weight for item in counted)
-    possible = {item.id: 100 * item.weight / total for item in counted}
+    possible: dict[str, float] = defaultdict(float)
+    for item in counted:  # a skill that is asked for alone and as an alternative may be the best of both
+        possible[item.id] += 100 * item.weight / total
     verdicts |= {
         r.id: Verdict("not_applicable", 0.0, LEFT_OUT[r.state])
         for r in rubric.requirements
@@ -168,7 +171,9 @@ def align(profile: Profile, rubric: Rubric, policy: Policy) -> Alignment:
     }
     known = sum(item.weight for item in items if item.verdict.state != "unknown")
     return Alignment(
-        score=round(sum(possible[item.id] * item.verdict.credit for item in counted), 1) if counted else None,
+        score=round(100 * sum(item.weight * item.verdict.credit for item in counted) / total, 1)
+        if counted
+        else None,
         reason=None if counted else NOTHING_KNOWN if items else NOTHING_ASKED,
         coverage=round(known / sum(item.weight for item in items), 2) if items else None,
         dimensions=(
@@ -183,6 +188,6 @@ def align(profile: Profile, rubric: Rubric, policy: Policy) -> Alignment:
             if r.id in verdicts
         ),
         role=_match(None, rubric.title, role, possible.get(ROLE, 0.0)) if role else None,
-        unmet_required=unmet,
+        unmet_required=tuple(dict.fromkeys(unmet)),
         notices=(OTHER_LANGUAGE,) * judge.foreign + (COPIED,) * bool(profile.copied),
     )

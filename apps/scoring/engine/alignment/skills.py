@@ -70,10 +70,16 @@ def phrasings(quote: str, concept: str | None, language: str) -> tuple[frozenset
     return own, telling_keys(in_english(quote, language))
 
 
+def _named(index: Index, names: tuple[str, ...]) -> list[Hit]:
+    return [hit for name in names for hit in index.with_phrase(frozenset(keys_of(name)))]
+
+
 def direct_hits(requirement: Requirement, index: Index, language: str) -> list[Hit]:
     hits = index.with_concepts([requirement.concept or ""])
     for keys in phrasings(requirement.quote, requirement.concept, language):
         hits += index.with_phrase(keys)
+    if requirement.taxonomy and not requirement.concept:
+        hits += _named(index, (requirement.taxonomy.label, *requirement.taxonomy.aliases))
     return hits
 
 
@@ -98,6 +104,8 @@ def judge_skill(requirement: Requirement, index: Index, language: str, policy: P
         return met(hits, policy)
     if hits := index.with_concepts(_neighbours(requirement, language)):
         return nearly(hits, f"You show {hits[0].term}, which is related but not the same.", policy)
+    if requirement.taxonomy and (hits := _named(index, requirement.taxonomy.neighbours)):
+        return nearly(hits, "You show a related skill.", policy)
     keys = telling_keys(requirement.quote)
     least = max(FEWEST_SHARED_WORDS, policy.thresholds["near_words_share"] * len(keys))
     if not (requirement.concept and is_name(requirement)) and (hits := index.with_some(keys, least)):

@@ -14,6 +14,7 @@ DIMENSIONS = ("text", "order", "contact", "headings", "entries", "encoding", "in
 INTEGRITY_CODES = ("hidden_text", "keyword_stuffing", "adversarial_encoding", "screener_instruction")
 OWN_READER = "resumide"
 NO_OCR_READER = "without-ocr"  # no extractor opens a picture
+HIDDEN_WORDS_FOR_FULL_LOSS = 6  # a stray hidden word is less than a hidden list
 UNREADABLE_LOST_SHARE = 0.9
 LINES_SHOWN_SINGLY = 4  # more lines than this with one fault on one page are shown as one place
 
@@ -72,7 +73,8 @@ def _integrity_damage(sheet: Sheet) -> Iterator[Damage]:
     for notice in notices:
         page = None if notice.page is None else notice.page + 1
         box = (notice.box.left, notice.box.top, notice.box.right, notice.box.bottom) if notice.box else None
-        shares = {"integrity": 1 / len(notices)}
+        size = len(notice.excerpt.split()) / HIDDEN_WORDS_FOR_FULL_LOSS if notice.code == "hidden_text" else 1
+        shares = {"integrity": min(1, size or 1) / len(notices)}
         yield Damage(notice.code, shares, notice.message, "", excerpt(notice.excerpt), page, box)
 
 
