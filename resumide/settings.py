@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "apps.core.middleware.PrivatePages",
+    "apps.workspace.access.WaitForReading",
 ]
 ROOT_URLCONF = "resumide.urls"
 WSGI_APPLICATION = "resumide.wsgi.application"

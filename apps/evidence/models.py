@@ -51,8 +51,8 @@ class Correction(AppendOnly):
 
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="corrections")
     action = models.CharField(max_length=10, choices=Action)
-    pointer = models.CharField(max_length=100, blank=True)  # into the reading's resume_v1
-    values = models.JSONField(default=dict)
+    settles = models.JSONField(default=list)  # the pointers of the doubts that it answers
+    operations = models.JSONField(default=list)  # what it changes in the resume as read: operation.1.json
 
     class Meta:
         ordering = ["pk"]

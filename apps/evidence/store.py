@@ -66,8 +66,8 @@ def review_of(upload: Upload) -> Review:
     review = REVIEW.validate_python(concerns)
     if not (review.unsafe or review.doubts):
         return review
-    answers = list(upload.corrections.values_list("action", "pointer"))
+    answers = list(upload.corrections.values_list("action", "settles"))
     return review.after(
-        {pointer for action, pointer in answers if action != Correction.Action.ADD},
+        {pointer for _, settles in answers for pointer in settles},
         vouched=any(action == Correction.Action.VOUCH for action, _ in answers),
     )

@@ -1,10 +1,54 @@
+"""The first page: what Resumide does, or the signed-in candidate's applications."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import path
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from apps.accounts.access import signed_in
+from apps.core.models import Run
+from apps.scoring.access import analysis_of
+from apps.scoring.models import Analysis
+from apps.workspace.upload import UploadForm
 
 
+@require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "base.html")
+    if not request.user.is_authenticated:
+        return render(request, "workspace/welcome.html")
+    analyses = (
+        signed_in(request)
+        .analyses.select_related("resume__master", "resume__head", "posting")
+        .defer("resume__head__stored", "posting__text")
+        .annotate(failed=Exists(Run.objects.filter(subject=OuterRef("pk"), state=Run.State.FAILED)))
+        .order_by("-resume__updated_at")
+    )
+    context = {"analyses": analyses, "form": UploadForm(), "statuses": Analysis.Status.choices}
+    return render(request, "workspace/home.html", context)
 
 
-urlpatterns = [path("", home, name="home")]
+@require_POST
+@login_required
+def set_status(request: HttpRequest, analysis_id: UUID) -> HttpResponse:
+    analysis = analysis_of(signed_in(request), analysis_id)
+    if request.POST.get("status") in Analysis.Status.values:
+        analysis.status = request.POST["status"]
+        analysis.save(update_fields=["status"])
+    return redirect(reverse("workspace:home", fragment=f"application-{analysis.pk}"))
+
+
+@require_safe
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    return render(request, "workspace/account.html")
+
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("account", account, name="account"),
+    path("analysis/<uuid:analysis_id>/status", set_status, name="status"),
+]

@@ -87,8 +87,8 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("pointer", models.CharField(blank=True, max_length=100)),
-                ("values", models.JSONField(default=dict)),
+                ("settles", models.JSONField(default=list)),
+                ("operations", models.JSONField(default=list)),
                 (
                     "upload",
                     models.ForeignKey(

@@ -13,19 +13,9 @@ class Review:
     doubts: tuple[Doubt, ...]
     notices: tuple[Notice, ...]
 
-    def after(self, answered: Collection[str], *, vouched: bool) -> "Review":
-        """Answering for an entry settles the doubts about its fields, but not those about its section."""
-        if vouched:
-            return replace(self, unsafe=False, doubts=())
-        still_open = (doubt for doubt in self.doubts if not any(covers(a, doubt.pointer) for a in answered))
-        return replace(self, doubts=tuple(still_open))
-
-
-def covers(outer: str, inner: str) -> bool:
-    if outer == inner:
-        return True
-    is_entry = outer == "/basics" or outer.rpartition("/")[2].isdecimal()
-    return is_entry and inner.startswith(f"{outer}/")
+    def after(self, settled: Collection[str], *, vouched: bool) -> "Review":
+        still_open = tuple(doubt for doubt in self.doubts if doubt.pointer not in settled)
+        return replace(self, unsafe=self.unsafe and not vouched, doubts=still_open)
 
 
 def first_review(reading: Reading) -> Review:

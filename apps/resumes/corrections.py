@@ -1,0 +1,91 @@
+"""Correcting what was read. Each answer is appended to the evidence and saved in every copy of the resume."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from apps.core.engine.errors import Refusal
+from apps.evidence.models import Correction, Upload
+from apps.resumes.engine import codec, model
+from apps.resumes.engine import operations as op
+from apps.resumes.engine.checks import Check, carried
+from apps.resumes.engine.edits import apply
+from apps.resumes.engine.tree import places
+from apps.resumes.models import Version
+from apps.resumes.versions import save_edit
+
+
+def as_read(upload: Upload) -> model.Resume:
+    """The original with its corrections, but none of the edits made since."""
+    original = Version.objects.get(resume__upload=upload, resume__master=None, number=1).content
+    stored = upload.corrections.values_list("operations", flat=True)
+    return apply(original, (codec.read_operation(data) for operations in stored for data in operations))
+
+
+@transaction.atomic
+def correct(
+    upload: Upload, action: Correction.Action, operations: Sequence[op.Operation], settles: Sequence[str] = ()
+) -> None:
+    Upload.objects.select_for_update(no_key=True).get(pk=upload.pk)
+    before = as_read(upload)
+    if apply(before, operations) == before and not settles and action != Correction.Action.VOUCH:
+        return
+    Correction.objects.create(
+        upload=upload,
+        action=action,
+        settles=list(settles),
+        operations=[codec.dump_operation(operation) for operation in operations],
+    )
+    for resume_id in upload.resumes.values_list("pk", flat=True):
+        resume = upload.resumes.select_related("head").get(
+            pk=resume_id
+        )  # a confirmation moves its copies too
+        edit = carried(operations, before, resume.current.content)
+        save_edit(resume, resume.current, edit, upload.owner, _("Checked against your file"))
+
+
+def correct_entry(
+    upload: Upload,
+    entry_id: str,
+    edit: list[op.Operation],
+    check: Check | None,
+    shown: set[str] | None = None,
+) -> None:
+    """Save an entry's form, and confirm what it showed: the named fields, or else the whole entry."""
+    entry = places(apply(as_read(upload), edit))[entry_id].entry
+    assert entry
+    changed = {operation.name for operation in edit if isinstance(operation, op.SetField)}
+    seen = (
+        [entry.id] if shown is None else [f.id for name, f in entry.fields.items() if name in shown | changed]
+    )
+    action = Correction.Action.CORRECT if edit else Correction.Action.CONFIRM
+    correct(upload, action, [*edit, op.Confirm(tuple(seen))], check.pointers if check else ())
+
+
+def confirm_section(upload: Upload, check: Check, open_checks: Sequence[Check]) -> None:
+    """The section is complete. Entries with a question of their own stay in doubt."""
+    section = check.place.section if check.place else None
+    asked = {other.id for other in open_checks}
+    parts = (section.title, *section.entries) if section else ()
+    confirm = op.Confirm(tuple(part.id for part in parts if part and part.id not in asked))
+    correct(upload, Correction.Action.CONFIRM, [confirm], check.pointers)
+
+
+def add_entry(upload: Upload, kind: model.SectionKind, entry_id: str, edit: list[op.Operation]) -> None:
+    if not edit:
+        raise Refusal(_("Fill in at least one box."))
+    before = as_read(upload)
+    section_id = next((section.id for section in before.sections if section.kind == kind), None)
+    start: list[op.Operation] = [] if section_id else [op.AddSection(kind, id=kind)]
+    operations = [*start, op.AddEntry(section_id or kind, id=entry_id), *edit, op.Confirm((entry_id,))]
+    *others, added = ([f.value for f in entry.facts()] for entry in apply(before, operations).entries(kind))
+    if added not in others:  # or the form was sent twice
+        correct(upload, Correction.Action.ADD, operations)
+
+
+def vouch(upload: Upload) -> None:
+    """The owner has compared everything with their file, so scores need no longer be withheld."""
+    resume = as_read(upload)
+    everything = op.Confirm((resume.basics.id, *(section.id for section in resume.sections)))
+    correct(upload, Correction.Action.VOUCH, [everything])

@@ -1,0 +1,80 @@
+"""From an uploaded file to a scored resume: the web process keeps it, and a worker does the rest."""
+
+from pathlib import PurePath
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from apps.accounts.models import User
+from apps.core import rates, runs
+from apps.core.files import read_bytes, sha256
+from apps.core.models import Run
+from apps.evidence import store
+from apps.evidence.engine.extract import NeedsOcr
+from apps.evidence.engine.extract.pictures import page_images
+from apps.evidence.engine.extract.plain import plain_texts
+from apps.evidence.engine.read import read_resume
+from apps.evidence.models import Upload
+from apps.jobs.postings import create_posting
+from apps.resumes.models import Resume
+from apps.resumes.versions import import_reading, short
+from apps.scoring.measurements import measure_upload
+from apps.scoring.models import Analysis
+from apps.scoring.results import record_result
+
+HANDLER = "scoring.intake"
+
+
+@transaction.atomic
+def start_analysis(
+    owner: User, file_name: str, data: bytes, posting_text: str = "", token: UUID | None = None
+) -> Analysis:
+    """Raises Refusal. Sending the same file again with the same `token` gives the first analysis."""
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    if token and (sent := Analysis.objects.filter(pk=token).first()):
+        if sent.owner_id == owner.pk and _is_same(sent, data, posting_text):
+            return sent
+        token = None
+    rates.spend(owner, "upload")
+    posting = create_posting(owner, posting_text) if posting_text.strip() else None
+    upload = store.keep_upload(owner, file_name, data)
+    name = short(PurePath(upload.name).stem.replace("_", " ")) or _("My resume")
+    resume = Resume.objects.create(owner=owner, name=name, upload=upload)
+    analysis = Analysis.objects.create(id=token or uuid4(), owner=owner, resume=resume, posting=posting)
+    runs.enqueue(HANDLER, analysis.pk, owner)
+    return analysis
+
+
+def _is_same(analysis: Analysis, data: bytes, posting_text: str) -> bool:
+    upload, posting = analysis.resume.upload, analysis.posting
+    same_posting = (posting.text if posting else "").split() == posting_text.split()
+    return upload is not None and upload.sha256 == sha256(data) and same_posting
+
+
+def finish_analysis(run: Run) -> None:
+    analysis = Analysis.objects.select_related("resume__upload").filter(pk=run.subject).first()
+    if analysis is None or (upload := analysis.resume.upload) is None:
+        return
+    if not store.is_read(upload):
+        _read(run, upload)
+    run.report(_("Scoring"))
+    measure_upload(upload)
+    # The first version comes last: having one is what opens the analysis's pages.
+    with transaction.atomic():
+        import_reading(analysis.resume, store.reading_of(upload))
+        record_result(analysis)
+
+
+def _read(run: Run, upload: Upload) -> None:
+    def progress(done: int, total: int) -> None:
+        run.report(_("Reading the scan: %(done)d of %(total)d done") % {"done": done, "total": total})
+
+    run.report(_("Reading the scan") if run.queue == "ocr" else _("Reading your file"))
+    data = read_bytes(upload.file)
+    try:
+        reading = read_resume(data, ocr=run.queue == "ocr", progress=progress)
+    except NeedsOcr:
+        raise runs.MoveToQueue("ocr", _("This is a scan, which takes a little longer")) from None
+    run.report(_("Finding out what other software reads"))
+    store.keep_reading(upload, reading, list(page_images(data, reading.document)), plain_texts(data))

@@ -1,0 +1,128 @@
+"""Confirming, correcting, adding and removing what was read."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from apps.core.engine.errors import Refusal
+from apps.evidence.models import Correction
+from apps.resumes import corrections
+from apps.resumes.engine import operations as op
+from apps.resumes.engine.fields import KINDS, SECTION_KINDS
+from apps.resumes.engine.model import Entry
+from apps.resumes.engine.tree import Place, places
+from apps.workspace.parse.forms import CorrectionForm
+from apps.workspace.parse.page import pages, parse_page
+from apps.workspace.parse.subject import Subject, subject_for
+
+
+@require_POST
+@login_required
+def answer(request: HttpRequest, analysis_id: UUID, check_id: str) -> HttpResponse:
+    subject = subject_for(request, analysis_id)
+    check = subject.check(check_id)
+    if check is None:  # answered already, in another tab or by a double click
+        return _back(subject, "checks")
+    if check.entry is None:
+        corrections.confirm_section(subject.upload, check, subject.checks)
+        return _back(subject, "checks")
+    form = CorrectionForm(check.kind, check.entry, request.POST, check.names)
+    if _saved(
+        form, lambda edit: corrections.correct_entry(subject.upload, check.id, edit, check, check.names)
+    ):
+        return _back(subject, "checks")
+    return parse_page(request, subject, refused=form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def edit_entry(request: HttpRequest, analysis_id: UUID, entry_id: str) -> HttpResponse:
+    subject = subject_for(request, analysis_id)
+    place, entry = _entry_of(subject, entry_id)
+    form = CorrectionForm(place.kind, entry, request.POST or None)
+    if _saved(
+        form, lambda edit: corrections.correct_entry(subject.upload, entry_id, edit, subject.check(entry_id))
+    ):
+        return _back(subject, f"entry-{entry_id}")
+    title = _("Correct: %s") % (place.context or place.label)
+    return _entry_page(request, subject, form, title, removable=place.section is not None)
+
+
+@require_POST
+@login_required
+def remove_entry(request: HttpRequest, analysis_id: UUID, entry_id: str) -> HttpResponse:
+    subject = subject_for(request, analysis_id)
+    place = places(subject.as_read).get(entry_id)
+    if place and place.slot == "entry" and place.section:
+        check = subject.check(entry_id)
+        settles = check.pointers if check else []
+        corrections.correct(subject.upload, Correction.Action.REMOVE, [op.Remove(entry_id)], settles)
+        messages.success(request, _("Removed “%s”. History can bring it back.") % place.context)
+    return _back(subject, "")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def add_entry(request: HttpRequest, analysis_id: UUID, kind: str) -> HttpResponse:
+    subject = subject_for(request, analysis_id)
+    chosen = next((known for known in SECTION_KINDS if known == kind and not KINDS[known].single), None)
+    if chosen is None:
+        raise Http404
+    entry = Entry(op.new_id())
+    form = CorrectionForm(chosen, entry, request.POST or None)
+    if _saved(form, lambda edit: corrections.add_entry(subject.upload, chosen, entry.id, edit)):
+        return _back(subject, "checks" if subject.checks else f"entry-{entry.id}")
+    return _entry_page(request, subject, form, _("Add what we missed: %s") % KINDS[chosen].entry_label)
+
+
+@require_POST
+@login_required
+def vouch(request: HttpRequest, analysis_id: UUID) -> HttpResponse:
+    subject = subject_for(request, analysis_id)
+    if subject.checks:
+        messages.error(request, _("Answer the questions under “Check these” first."))
+        return _back(subject, "")
+    corrections.vouch(subject.upload)
+    return redirect("workspace:score", analysis_id)
+
+
+def _entry_of(subject: Subject, entry_id: str) -> tuple[Place, Entry]:
+    place = places(subject.as_read).get(entry_id)
+    if place is None or not isinstance(place.node, Entry):
+        raise Http404
+    return place, place.node
+
+
+def _saved(form: CorrectionForm, save: Callable[[list[op.Operation]], None]) -> bool:
+    if not form.is_valid():
+        return False
+    try:
+        save(form.operations())
+    except Refusal as refusal:
+        form.add_error(None, refusal.message)
+    return not form.errors
+
+
+def _entry_page(
+    request: HttpRequest, subject: Subject, form: CorrectionForm, title: str, *, removable: bool = False
+) -> HttpResponse:
+    context = {
+        "analysis": subject.analysis,
+        "tab": "parse",
+        "title": title,
+        "form": form,
+        "removable": removable,
+        "pages": pages(subject.document, []),
+    }
+    return render(request, "workspace/parse/entry.html", context, status=422 if form.errors else 200)
+
+
+def _back(subject: Subject, anchor: str) -> HttpResponse:
+    return redirect(reverse("workspace:parse", args=[subject.analysis.pk], fragment=anchor or None))

@@ -1,0 +1,98 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from apps.core import files
+from apps.evidence.engine.document import Document, Notice
+from apps.evidence.engine.extract.pictures import MEDIA_TYPE
+from apps.evidence.engine.extract.plain import LABELS
+from apps.evidence.store import plain_texts_of
+from apps.resumes.engine.checks import Check
+from apps.resumes.engine.fields import KINDS
+from apps.workspace.access import analysis_for
+from apps.workspace.parse.forms import CorrectionForm
+from apps.workspace.parse.marks import Mark, excerpt_of
+from apps.workspace.parse.rows import Row, listing
+from apps.workspace.parse.subject import Subject, subject_for
+
+
+@require_safe
+@login_required
+def parse(request: HttpRequest, analysis_id: UUID) -> HttpResponse:
+    analysis = analysis_for(request, analysis_id)
+    if analysis.resume.upload is None:
+        return render(request, "workspace/parse/no_file.html", {"analysis": analysis, "tab": "parse"})
+    return parse_page(request, Subject(analysis, analysis.resume.upload))
+
+
+def parse_page(request: HttpRequest, subject: Subject, refused: CorrectionForm | None = None) -> HttpResponse:
+    doubted = {
+        fact.id for fact in subject.analysis.resume.current.content.facts() if fact.state == "uncertain"
+    }
+    sections = listing(subject.as_read, subject.document, doubted)
+    texts = plain_texts_of(subject.upload)
+    extractor = request.GET.get("text", "")
+    context = {
+        "analysis": subject.analysis,
+        "tab": "parse",
+        "upload": subject.upload,
+        "review": subject.review,
+        "reader_version": subject.reading.reader_version,
+        "checks": [_card(subject, check, refused) for check in subject.checks],
+        "sections": sections,
+        "addable": [(kind, spec.entry_label) for kind, spec in KINDS.items() if not spec.single],
+        "pages": pages(subject.document, [row for s in sections for row in s.rows], subject.review.notices),
+        "extractors": [(name, LABELS.get(name, name)) for name in sorted(texts)],
+        "extractor": extractor if extractor in texts else "",
+        "plain_text": texts.get(extractor, "").replace("\f", "\n"),
+    }
+    return render(request, "workspace/parse/page.html", context, status=422 if refused else 200)
+
+
+def _card(subject: Subject, check: Check, refused: CorrectionForm | None) -> dict[str, Any]:
+    form = check.entry and CorrectionForm(check.kind, check.entry, None, check.names)
+    return {
+        "check": check,
+        "kind": KINDS[check.kind],
+        "form": refused if refused and refused.entry.id == check.id else form,
+        "excerpt": excerpt_of(subject.document, (word for doubt in check.doubts for word in doubt.words)),
+    }
+
+
+def pages(document: Document, rows: list[Row], notices: tuple[Notice, ...] = ()) -> list[dict[str, Any]]:
+    drawn: list[dict[str, Any]] = [
+        {
+            "number": number,
+            "page": page,
+            "ocr": [Mark(number, box) for box in page.ocr_regions],
+            "notices": [Mark(number, n.box) for n in notices if n.box and n.page == number],
+            "rows": [],
+            "blocks": [],
+        }
+        for number, page in enumerate(document.pages)
+    ]
+    for row in rows:
+        for number in sorted({mark.page for mark in row.marks}):
+            outline = "".join(mark.path for mark in row.marks if mark.page == number)
+            drawn[number]["rows"].append((row, outline, number == row.marks[0].page))
+    for position, block in enumerate((block for block in document.blocks if not block.furniture), 1):
+        drawn[block.page]["blocks"].append((position, Mark(block.page, block.box)))
+    return drawn
+
+
+@require_safe
+@login_required
+def page_image(request: HttpRequest, analysis_id: UUID, number: int) -> FileResponse:
+    upload = subject_for(request, analysis_id).upload
+    return files.picture(get_object_or_404(upload.pages, number=number).file, MEDIA_TYPE)
+
+
+@require_safe
+@login_required
+def original(request: HttpRequest, analysis_id: UUID) -> FileResponse:
+    upload = subject_for(request, analysis_id).upload
+    return files.download(upload.file, upload.name)

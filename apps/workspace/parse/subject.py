@@ -1,0 +1,54 @@
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from django.http import Http404, HttpRequest
+
+from apps.evidence.engine.document import Document
+from apps.evidence.engine.reading import Reading
+from apps.evidence.engine.review import Review
+from apps.evidence.models import Upload
+from apps.evidence.store import reading_of, review_of
+from apps.resumes.corrections import as_read
+from apps.resumes.engine.checks import Check, checks_for
+from apps.resumes.engine.model import Resume
+from apps.scoring.models import Analysis
+from apps.workspace.access import analysis_for
+
+
+@dataclass
+class Subject:
+    """An analysis whose resume came from a file, and what Parse View derives from it."""
+
+    analysis: Analysis
+    upload: Upload
+
+    @cached_property
+    def reading(self) -> Reading:
+        return reading_of(self.upload)
+
+    @property
+    def document(self) -> Document:
+        return self.reading.document
+
+    @cached_property
+    def as_read(self) -> Resume:
+        return as_read(self.upload)
+
+    @cached_property
+    def review(self) -> Review:
+        return review_of(self.upload)
+
+    @cached_property
+    def checks(self) -> list[Check]:
+        return checks_for(self.review.doubts, self.as_read, self.analysis.resume.current.content)
+
+    def check(self, check_id: str) -> Check | None:
+        return next((check for check in self.checks if check.id == check_id), None)
+
+
+def subject_for(request: HttpRequest, analysis_id: UUID) -> Subject:
+    analysis = analysis_for(request, analysis_id)
+    if analysis.resume.upload is None:
+        raise Http404
+    return Subject(analysis, analysis.resume.upload)

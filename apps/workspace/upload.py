@@ -1,0 +1,112 @@
+"""Uploading a resume, and waiting while it is read."""
+
+from typing import Any
+from uuid import UUID, uuid4
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from apps.accounts.access import signed_in
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+from apps.core.runs import latest_run
+from apps.evidence.engine.extract import sniff
+from apps.evidence.store import review_of
+from apps.jobs.engine.source import check_posting, pasted_text
+from apps.resumes.engine.load import is_import
+from apps.resumes.models import Resume
+from apps.scoring import intake
+from apps.scoring.access import analysis_of
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label=_("Your resume"),
+        help_text=_("PDF, Word, a scan or a photo, up to %(megabytes)d MB and %(pages)d pages.")
+        % {"megabytes": limits.UPLOAD_BYTES // limits.MEGABYTE, "pages": limits.PAGES},
+        allow_empty_file=True,  # the reader has a better message for it
+        error_messages={"required": _("Choose the file with your resume.")},
+    )
+    posting = forms.CharField(
+        label=_("The job posting (optional)"),
+        help_text=_("Paste its text to see how well you match. You can also add it later."),
+        required=False,
+        widget=forms.Textarea({"rows": 5}),
+    )
+    token = forms.UUIDField(initial=uuid4, required=False, widget=forms.HiddenInput)
+    replaces = forms.UUIDField(required=False, widget=forms.HiddenInput)  # a resume that could not be read
+
+    def clean_file(self) -> Any:
+        file = self.cleaned_data["file"]
+        self.content: bytes = file.read(limits.UPLOAD_BYTES + 1)
+        if is_import(self.content):
+            raise forms.ValidationError(
+                _("This is a data file. Bring it in with “Start from a blank page or import” instead.")
+            )
+        try:
+            sniff(self.content)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        return file
+
+    def clean_posting(self) -> str:
+        text: str = self.cleaned_data["posting"]
+        try:
+            if text:
+                check_posting(pasted_text(text))
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        return text
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def upload(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        sent = form.cleaned_data
+        try:
+            analysis = intake.start_analysis(
+                user, sent["file"].name, form.content, sent["posting"], sent["token"]
+            )
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            for unread in Resume.objects.filter(owner=user, pk=sent["replaces"], head=None):
+                from apps.privacy.erasure import erase_resume
+
+                erase_resume(unread)
+            return redirect("workspace:analysis", analysis.pk)
+    return render(request, "workspace/upload.html", {"form": form}, status=422 if form.errors else 200)
+
+
+@require_safe
+@login_required
+def open_analysis(request: HttpRequest, analysis_id: UUID) -> HttpResponse:
+    """Leads to the tab that needs the candidate first, or shows why there is none yet."""
+    user = signed_in(request)
+    run = latest_run(
+        analysis_id, intake.HANDLER
+    )  # first, so that a finished run is never seen without its version
+    analysis = analysis_of(user, analysis_id)
+    resume = analysis.resume
+    if resume.head:
+        review = resume.upload and review_of(resume.upload)
+        asks = review and (review.unsafe or (review.doubts and resume.head.number == 1))
+        return redirect("workspace:parse" if asks else "workspace:score", analysis.pk)
+    form = UploadForm(
+        initial={"posting": analysis.posting.text if analysis.posting else "", "replaces": resume.pk}
+    )
+    return render(request, "workspace/waiting.html", {"analysis": analysis, "run": run, "form": form})
+
+
+urlpatterns = [
+    path("upload", upload, name="upload"),
+    path("analysis/<uuid:analysis_id>/", open_analysis, name="analysis"),
+]
