@@ -65,13 +65,14 @@ def _as_degree(piece: Piece) -> float:
 def _as_school(piece: Piece) -> float:
     degree, school = _evidence(piece)
     subject = 1.2 * (not school and not lexicon.words("subjects").isdisjoint(tokens(piece.text)))
+    subject += 4.0 * (piece.joint is Joint.IN and not school)
     return 1.5 + school - degree - subject - position_cost(piece) - 5 * (piece.label == "area")
 
 
 def _degree_goes_on(before: Piece, piece: Piece) -> float:
     degree, school = _evidence(piece)
-    if piece.joint is Joint.AT:
-        return -3.0 if school else 2.0 + piece.place
+    if piece.joint in (Joint.AT, Joint.IN):
+        return -3.0 if school or piece.joint is Joint.AT else 2.0 + piece.place
     by_joint = {Joint.COMMA: 0.9, Joint.DASH: 0.7, Joint.BRACKET: 1.2}
     subject = not lexicon.words("subjects").isdisjoint(tokens(piece.text))
     completes = degree > 0 and not _evidence(before)[0]  # "Biology, BSc"
@@ -82,7 +83,7 @@ def _school_goes_on(before: Piece, piece: Piece) -> float:
     degree, school = _evidence(piece)
     if piece.joint is Joint.BRACKET:
         return 1.5 if piece.text.isupper() and not degree else -0.5
-    if piece.joint is Joint.AT:
+    if piece.joint in (Joint.AT, Joint.IN):
         return 1.0 + piece.place
     if _is_campus(before, piece):
         return 1.2 + piece.place
@@ -179,7 +180,7 @@ def _write(sheet: Sheet, entry: Entry, labels: Labels, school: Labels, score: Sp
             or (
                 piece.source is spare.source
                 and piece.start > spare.start
-                and piece.joint in (Joint.COMMA, Joint.AT)
+                and piece.joint in (Joint.COMMA, Joint.IN)
             )
         ]
         rest = [piece for piece in rest if piece not in run]

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import median
 
 from apps.evidence.engine.structure import dates, lexicon, places
-from apps.evidence.engine.structure.paragraphs import Paragraph, Row, Style
-from apps.evidence.engine.structure.span import Span
+from apps.evidence.engine.structure.paragraphs import Paragraph, Row
+from apps.evidence.engine.structure.span import Span, key
 
 MAX_HEAD_ROWS = 6
 MAX_DATE_ROW = 4  # a date further down belongs to another entry
@@ -43,7 +43,10 @@ def split_entries(rows: Sequence[Row], marks: Marks, *, exclusive: bool = False)
     """`exclusive`: a second marked row, such as a second degree, always starts another entry."""
     if not rows:
         return []
-    items = [_item(row, rows[0], marks) for row in rows]
+    items = [
+        _item(row, marks, row.bullet and _bullet_heads(row, rows[0], below, marks))
+        for row, below in zip(rows, [*rows[1:], None], strict=True)
+    ]
     starts = _best_starts(items, exclusive)
     return [_entry(items[start:end]) for start, end in zip(starts, [*starts[1:], len(items)], strict=True)]
 
@@ -93,11 +96,30 @@ def is_detail(text: str) -> bool:
     return len(text) < 2 or places.is_place(text) or places.is_arrangement(text)
 
 
-def _item(row: Row, first: Row, marks: Marks) -> _Item:
+def _bullet_heads(row: Row, first: Row, below: Row | None, marks: Marks) -> bool:
+    """Entries may themselves be bullets, or hang on the dots of a timeline."""
+    text = row.text
+    if lexicon.opens_with_verb(text) or (is_prose(text) and not dates.periods(text)):
+        return False
+    dated = [period for period in dates.periods(text) if _at_edge(period, text)]
+    level = abs(row.paragraphs[0].left - first.paragraphs[0].left) < 4
+    if first.bullet and level and first.style.like(row.style):
+        return bool(dated) or any(marks(text)) or (below is not None and not below.bullet)
+    if below and not below.bullet and dates.periods(below.text) and is_detail(below.text):
+        return any(marks(text)) and len(text.split()) < 9
+    return any(period.is_range for period in dated) and marks(text[:60])[0] and len(text.split()) < 18
+
+
+def is_sublabel(text: str) -> bool:
+    """A word such as "Responsibilities" that only announces what follows."""
+    return len(text) < 50 and key(text) in lexicon.phrases("sublabels")
+
+
+def _item(row: Row, marks: Marks, bullet_heads: bool) -> _Item:
     head: list[Paragraph] = []
     body: list[Paragraph] = []
     for paragraph in row.paragraphs:
-        for part, heads in _parts(paragraph, first, marks):
+        for part, heads in _parts(paragraph, marks, bullet_heads):
             (head if heads else body).append(part)
     beside = row.beside is not None and (row.beside.bullet or is_prose(row.beside.text))
     names = [paragraph.text for paragraph in head if not is_detail(paragraph.text)]
@@ -114,22 +136,15 @@ def _item(row: Row, first: Row, marks: Marks) -> _Item:
     )
 
 
-def _parts(paragraph: Paragraph, first: Row, marks: Marks) -> Iterator[tuple[Paragraph, bool]]:
+def _parts(paragraph: Paragraph, marks: Marks, bullet_heads: bool) -> Iterator[tuple[Paragraph, bool]]:
     """The paragraph, and whether it may head an entry. One that runs on from head to prose is cut in two."""
-    text = paragraph.text
-    if paragraph.bullet:
-        opening = first.paragraphs[0]
-        like_first = first.bullet and abs(paragraph.left - opening.left) < 4
-        like_first = like_first and first.style.like(Style.of(paragraph.span.owners[0]))
-        dated = any(_at_edge(period, text) for period in dates.periods(text))
-        if not (like_first and (dated or any(marks(text)))):
-            yield paragraph, False
-            return
-    if cut := _end_of_run_in_head(paragraph.span, marks):
+    if (paragraph.bullet and not bullet_heads) or is_sublabel(paragraph.text):
+        yield paragraph, False
+    elif cut := _end_of_run_in_head(paragraph.span, marks):
         yield paragraph.cut(paragraph.span[:cut].strip()), True
-        yield paragraph.cut(paragraph.span[cut:].strip(" .:–—-")), False
+        yield replace(paragraph.cut(paragraph.span[cut:].strip(" .:–—-")), bullet=False), False
     else:
-        yield paragraph, not is_prose(text) or _is_long_head(paragraph, marks)
+        yield paragraph, not is_prose(paragraph.text) or _is_long_head(paragraph, marks)
 
 
 def _is_long_head(paragraph: Paragraph, marks: Marks) -> bool:
@@ -137,14 +152,8 @@ def _is_long_head(paragraph: Paragraph, marks: Marks) -> bool:
     text = paragraph.text
     if len(text.split()) > MAX_HEAD_WORDS - 6 or lexicon.opens_with_verb(text) or ":" in text[:40]:
         return False
-    first = paragraph.span.owners[0]
-    opening = " ".join(text.split()[:2])
     dated = any(_at_edge(period, text) for period in dates.periods(text))
-    return (
-        (first.bold and text[-1] != ".")
-        or (dated and any(marks(text)))
-        or (all(marks(text)) and marks(opening)[0] and "," in text and text[0].isupper() and first.bold)
-    )
+    return (paragraph.span.owners[0].bold and text[-1] != ".") or (dated and any(marks(text)))
 
 
 def _end_of_run_in_head(span: Span, marks: Marks) -> int | None:
@@ -227,8 +236,8 @@ def _content(items: Sequence[_Item], first_date: int | None, exclusive: bool) ->
     score += 0.75 * bool(whats) + 0.5 * any(item.where for item in head)
     if len(named) > 1 or (named and named[0].what and named[0].where):
         score += 0.5
-    if not (dated or whats or wheres) and first_date is not None:
-        score -= 1.0
+    if not dated and first_date is not None:
+        score -= 0.75 if whats or wheres else 1.5
     score -= (2.5 if exclusive else 0.4) * max(0, whats - 1) + (0.75 if exclusive else 0.2) * max(
         0, wheres - 1
     )
@@ -250,7 +259,7 @@ def _head_length(items: Sequence[_Item]) -> int:
                 break
             length = count
             dated = dated or bool(item.date)
-        elif item.row.bullet or skipped:
+        elif item.row.bullet or skipped or is_sublabel(item.row.text):
             break
         else:
             skipped = True

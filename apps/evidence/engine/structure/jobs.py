@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from apps.evidence.engine.structure import dates, lexicon, places
-from apps.evidence.engine.structure.entries import Entry, is_prose, split_entries
+from apps.evidence.engine.structure.entries import Entry, is_prose, is_sublabel, split_entries
 from apps.evidence.engine.structure.labelling import Labels, Role, label_jointly, location
 from apps.evidence.engine.structure.paragraphs import Paragraph, Row
 from apps.evidence.engine.structure.periods import write_period
@@ -82,7 +82,13 @@ def _title_evidence(text: str) -> float:
 
 def _as_title(piece: Piece) -> float:
     named = 5.0 * (piece.label == "position") - 5.0 * (piece.label == "company")
-    return 1.5 + _title_evidence(piece.text) + named - position_cost(piece) - 1.5 * (piece.joint is Joint.AT)
+    return (
+        1.5
+        + _title_evidence(piece.text)
+        + named
+        - position_cost(piece)
+        - 1.5 * (piece.joint in (Joint.AT, Joint.IN))
+    )
 
 
 def _as_employer(piece: Piece) -> float:
@@ -95,17 +101,20 @@ def _as_employer(piece: Piece) -> float:
 
 
 def _title_goes_on(before: Piece, piece: Piece) -> float:
-    by_joint = {Joint.COMMA: 0.9, Joint.DASH: 0.7, Joint.BRACKET: 1.8, Joint.AT: -0.2, Joint.BAR: -0.8}
+    by_joint = {
+        Joint.COMMA: 0.9,
+        Joint.DASH: 0.7,
+        Joint.BRACKET: 1.8,
+        Joint.IN: 1.2,
+        Joint.AT: -0.2,
+        Joint.BAR: -0.8,
+    }
     evidence = _title_evidence(piece.text)
-    if piece.joint is Joint.AT and not piece.source.text[before.end : piece.start].strip().startswith(
-        ("a", "@", "c", "b")
-    ):
-        return 1.2 + min(evidence, 0)  # "Técnico en Sistemas" as often as "Analista en Telefónica"
     return by_joint.get(piece.joint, -2.5) + (min(evidence, 1.5) if evidence > 0 else evidence * 0.4)
 
 
 def _employer_goes_on(before: Piece, piece: Piece) -> float:
-    by_joint = {Joint.COMMA: -0.9, Joint.DASH: -0.9, Joint.BRACKET: 1.2, Joint.AT: 0.8}
+    by_joint = {Joint.COMMA: -0.9, Joint.DASH: -0.9, Joint.BRACKET: 1.2, Joint.AT: 0.8, Joint.IN: 0.8}
     evidence = _title_evidence(piece.text)
     listed = piece.joint is Joint.COMMA and (" & " in piece.text or " and " in piece.text)
     listed = listed and len(before.text.split()) == 1  # "Hale, Ng & Ortiz"
@@ -235,11 +244,15 @@ def describe(body: Sequence[Paragraph], rest: Sequence[Piece] = ()) -> tuple[Spa
         if not places.is_arrangement(piece.text):
             unread.setdefault(id(piece.source), []).append(piece)
     plain = [spanning(pieces) for pieces in unread.values()]
-    plain += [paragraph.span for paragraph in body if not paragraph.bullet and paragraph.text[-1] != ":"]
+    plain += [paragraph.span for paragraph in body if not paragraph.bullet and not _announces(paragraph.text)]
     points = [paragraph.span for paragraph in body if paragraph.bullet]
     if not points and len(plain) > 1 and all(". " not in span.text or len(span) < 160 for span in plain):
         return Span(), plain
     return join(plain, "\n"), points
+
+
+def _announces(text: str) -> bool:
+    return is_sublabel(text) or (text.endswith(":") and len(text.split()) < 5)
 
 
 def _looks_like_a_head(paragraph: Paragraph) -> bool:

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from apps.evidence.engine.structure import lexicon
 from apps.evidence.engine.structure.paragraphs import Paragraph, Row, Style, style_of
 from apps.evidence.engine.structure.sheet import Sheet
-from apps.evidence.engine.structure.span import Span, key, tokens
+from apps.evidence.engine.structure.span import Span, join, key, tokens
 
 DEFAULT_CATEGORY = "Skills"
 MAX_SKILL_WORDS = 7
+CHIP_GAP_EM = 0.5
 _ITEMS = re.compile(r"\s*(?:[,;](?!\d)|[|•·∙●▪■◆♦⋅]|\s/\s)\s*")
 _LABEL = re.compile(r"([^:,;]{2,50}?) ?:(?: |$)")
 _LEAD_IN = re.compile(
@@ -19,13 +20,25 @@ _LEVEL_CODE = re.compile(r"[ABC][12]\b")
 
 
 def items(span: Span) -> Iterator[Span]:
-    for part in span.split(_ITEMS):
+    for part in span.split(_ITEMS) if _ITEMS.search(span.text) else _chips(span):
         lead = _LEAD_IN.match(part.text)
         item = part[lead.end() if lead else 0 :].strip()
         if item.text.endswith(".") and item.text.count(".") == 1:
             item = item[:-1]
         if any(map(str.isalpha, item.text)):
             yield item
+
+
+def _chips(span: Span) -> Iterator[Span]:
+    """Items in little boxes are parted only by a gap that is wider than a space."""
+    start = 0
+    for space in re.finditer(" ", span.text):
+        before, after = span.owners[space.start()], span.owners[space.end()]
+        letter = (before.box.right - before.box.left) / len(before.text)
+        if after.box.left - before.box.right > max(CHIP_GAP_EM * before.size, 1.1 * letter):
+            yield span[start : space.start()]
+            start = space.end()
+    yield span[start:]
 
 
 def _groups(rows: Sequence[Row]) -> Iterator[tuple[Span | None, Span]]:
@@ -80,6 +93,9 @@ def read_skills(sheet: Sheet, rows: Sequence[Row], seen: set[str]) -> None:
     category: Span | None = None
     group: str | None = None
     for label, span in _groups(rows):
+        if label and len(label.text.split()) == 1 and _language_at(label):
+            _write_languages(sheet, join((label, span), ": "))
+            continue
         if label:
             category, group = label, None
         found = list(items(span))
@@ -106,15 +122,14 @@ def _language_at(span: Span) -> re.Match[str] | None:
 
 def read_languages(sheet: Sheet, rows: Sequence[Row]) -> None:
     known = any(_language_at(row.span) for row in rows)
-    last: str | None = None
+    above: list[str] = []
     for row in rows:
         span = row.span
-        if last and not _language_at(span) and _is_level(span.text):
-            sheet.text(f"{last}/level", span.tidy())
-        elif known and not _language_at(span) and len(span.text.split()) > 3:
-            continue
-        else:
-            last = _write_languages(sheet, span)
+        if above and not _language_at(span) and _is_level(span.text):
+            for entry, paragraph in zip(above, row.paragraphs, strict=False):
+                sheet.text(f"{entry}/level", paragraph.span.tidy())
+        elif not known or _language_at(span) or (len(span.text.split()) <= 3 and not row.text.isupper()):
+            above = _write_languages(sheet, span)
 
 
 def _is_level(text: str) -> bool:
@@ -122,12 +137,12 @@ def _is_level(text: str) -> bool:
     return key(text) in levels or not levels.isdisjoint(tokens(text)) or bool(_LEVEL_CODE.search(text))
 
 
-def _write_languages(sheet: Sheet, span: Span) -> str | None:
-    entry = None
+def _write_languages(sheet: Sheet, span: Span) -> list[str]:
+    entries: list[str] = []
     for part in _one_language_each(span):
         word = _language_at(part)
-        if entry and not word and _is_level(part.text):
-            sheet.text(f"{entry}/level", part.tidy())
+        if entries and not word and _is_level(part.text):
+            sheet.text(f"{entries[-1]}/level", part.tidy())
             continue
         cut = re.search(r"\s*[:(]|\s[-–—]\s", part.text)
         start, end = 0, cut.start() if cut else len(part)
@@ -136,13 +151,14 @@ def _write_languages(sheet: Sheet, span: Span) -> str | None:
         if not any(map(str.isalpha, part.text[start:end])):
             continue
         entry = sheet.next_in("/languages/items")
+        entries.append(entry)
         sheet.text(f"{entry}/name", part[start:end].tidy())
         before = part[:start].tidy()
         before = before[:-3] if before.text.endswith(" in") else before
         level = part[end:].tidy() or (before if _is_level(before.text) else None)
         if level and any(map(str.isalnum, level.text)):
             sheet.text(f"{entry}/level", level)
-    return entry
+    return entries
 
 
 def _one_language_each(span: Span) -> Iterator[Span]:

@@ -14,7 +14,6 @@ OCR_SIZE_TOLERANCE = 0.22
 ALIGNED_EM = 0.6
 WRAP_GAP_EM = 0.9  # the most white space between two lines of one paragraph
 WRAP_GAP_SLACK_EM = 0.25  # beyond the block's tightest leading
-BULLETS = "•●▪■◦○‣∙·*–—-»›➢➤✓✔❖◆"
 _OPEN_END = re.compile(
     r"(?:[,&/+]|\w-|\b(?:of|and|in|for|the|de|del|en|em|et|und|für|y|e|da|do|at|with|to))$"
 )
@@ -118,8 +117,8 @@ def _is_hyphenated(before: str, after: str) -> bool:
     return head not in compound and tail not in compound and "-" not in before.rsplit(" ", 1)[-1][:-1]
 
 
-def rows_of(block: Block, lines: Sequence[Line], margin: float) -> list[Row]:
-    """`margin` is where full lines of the block end."""
+def rows_of(block: Block, lines: Sequence[Line], margin: float, *, listing: bool) -> list[Row]:
+    """`margin` is where full lines of the block end. In a `listing`, most lines are items of their own."""
     rows: list[Row] = []
     recent: list[Paragraph] = []
     gaps = [b.box.top - a.box.bottom for a, b in zip(lines, lines[1:], strict=False)]
@@ -130,7 +129,7 @@ def rows_of(block: Block, lines: Sequence[Line], margin: float) -> list[Row]:
         current: list[Paragraph] = []
         for cell in _cells(line, margin):
             above = next((p for p in reversed(recent) if _continues(p, cell, line, leading)), None)
-            if above:
+            if above and not (listing and _is_next_item(above, cell, line)):
                 above.lines += cell.lines
                 above.right, above.bottom, above.limit = cell.right, cell.bottom, cell.limit
                 recent.remove(above)
@@ -138,7 +137,8 @@ def rows_of(block: Block, lines: Sequence[Line], margin: float) -> list[Row]:
                     row.beside = above
             else:
                 row.paragraphs.append(cell)
-            current.append(above or cell)
+                above = cell
+            current.append(above)
         # A side cell, such as a date, may wrap out of step with the text beside it.
         recent = [p for p in recent[-2:] if not any(_overlap(p, other) for other in current)] + current
         if row.paragraphs:
@@ -147,24 +147,21 @@ def rows_of(block: Block, lines: Sequence[Line], margin: float) -> list[Row]:
 
 
 def _cells(line: Line, margin: float) -> Iterator[Paragraph]:
-    marked = line.bullet
+    marked = line.marked_cells or ((0,) if line.bullet else ())
     for index, words in enumerate(line.cells):
-        if words[0].text in BULLETS and not (words[0].text in "–—-" and index and _follows_date(line, index)):
-            words, marked = words[1:], True
-        if not any(character.isalnum() for word in words for character in word.text):
-            continue
         span = Span.of(words)
-        # The line's marker belongs to its text, not to a date in the gutter.
-        in_gutter = index == 0 and len(line.cells) > 1 and dates.is_fragment(span.text)
-        in_gutter = in_gutter and line.box.left >= words[0].box.left - 1
-        limit = line.cells[index + 1][0].box.left - words[0].size if index + 1 < len(line.cells) else margin
-        box = words[-1].box
-        yield Paragraph([span], marked and not in_gutter, words[0].box.left, box.right, box.bottom, limit)
-        marked = marked and in_gutter
+        if not any(map(str.isalnum, span.text)):
+            continue
+        following = line.cells[index + 1][0] if index + 1 < len(line.cells) else None
+        limit = following.box.left - following.size if following else margin
+        bullet = index in marked and not dates.is_fragment(span.text)
+        yield Paragraph([span], bullet, words[0].box.left, words[-1].box.right, words[-1].box.bottom, limit)
 
 
-def _follows_date(line: Line, index: int) -> bool:
-    return all(dates.is_fragment(" ".join(word.text for word in line.cells[at])) for at in (index - 1, index))
+def _is_next_item(above: Paragraph, cell: Paragraph, line: Line) -> bool:
+    before = above.lines[-1].text
+    runs_on = "," in before or cell.lines[0].text[0].islower() or _OPEN_END.search(before[-8:])
+    return not (runs_on or above.bullet or line.wrapped or before.count("(") > before.count(")"))
 
 
 def _overlap(one: Paragraph, other: Paragraph) -> bool:

@@ -22,6 +22,7 @@ class Joint(Enum):
     BAR = "bar"
     STYLE = "style"
     AT = "at"
+    IN = "in"  # "en" leads to an employer or to a subject
     DASH = "dash"
     COMMA = "comma"
     BRACKET = "bracket"
@@ -104,8 +105,13 @@ def _without_periods(span: Span, head: Head, row: int) -> Iterator[Span]:
 @cache
 def _separator() -> re.Pattern[str]:
     return re.compile(
-        rf"(?P<BAR>\s*[|•·∙●▪■◆♦⋅¦]+\s*|\s//\s|;\s)|(?P<DASH>\s[-–—−/~]+\s|\s?[—–]\s?(?=\D)|:\s|\s-(?=[A-Z])|(?<=\w)-\s(?=[A-Z]))"
-        rf"|(?P<AT>,?\s(?:{lexicon.pattern('at')})\s(?=[^a-z]|the )|\s@)|(?P<COMMA>,\s*(?!\d{{3}}))|(?P<BRACKET>\s\((?=[^()]*\)))"
+        rf"""(?P<BAR>\s*[|•·∙●▪■◆♦⋅¦]+\s*|\s//\s|;\s)
+        | (?P<DASH>\s[-–—−/~]+\s|\s?[—–]\s?(?=\D)|:\s|\s-(?=[A-Z])|(?<=\w)-\s(?=[A-Z]))
+        | (?P<AT>,?\s(?:{lexicon.pattern("at")})\s(?=[^a-z]|the\ |[a-z][A-Z])|\s@)
+        | (?P<IN>\s(?:{lexicon.pattern("at_or_in")})\s(?=[^a-z]))
+        | (?P<COMMA>,\s*(?!\d{{3}}\b))
+        | (?P<BRACKET>\s\((?=[^()]*\)))""",
+        re.VERBOSE,
     )
 
 
@@ -126,7 +132,7 @@ def _cut(span: Span, row: int, cell: int) -> Iterator[Piece]:
         if any(map(str.isalnum, part)):
             begin, end = start + len(part) - len(part.lstrip()), start + len(part.rstrip())
             if begin and joint is not Joint.BRACKET and _differs(span, begin):
-                joint = Joint.STYLE if joint is not Joint.AT else joint
+                joint = Joint.AT if joint in (Joint.AT, Joint.IN) else Joint.STYLE
             yield Piece(span, begin, end, joint, row, cell, text=text[begin:end])
         start, joint = max(start, resume), following
 
@@ -141,7 +147,7 @@ def _really_separates(joint: Joint, before: str, after: str) -> bool:
         following = re.split(r"[,|(]| [-–—] ", after, maxsplit=1)[0]
         legal = key(following) in lexicon.words("legal_forms") and not places.is_region(following.strip())
         return not legal
-    if joint is Joint.AT:  # not "University of Texas at Austin"
+    if joint in (Joint.AT, Joint.IN):  # not "University of Texas at Austin"
         return not (lexicon.has_school(before.rsplit(",", 1)[-1]) and not lexicon.has_title(before))
     return True
 
@@ -152,6 +158,8 @@ def _style_changes(span: Span, cuts: list[tuple[int, int, Joint]]) -> list[tuple
         at = space.start()
         before, after = span.owners[at], span.owners[at + 1]
         if before.ocr or Style.of(before).like(Style.of(after)) or not after.text[0].isalnum():
+            continue
+        if before.text in lexicon.words("common") or after.text in lexicon.words("common"):
             continue
         if before.text[0].isalnum() and not any(start - 1 <= at <= end for start, end, _ in cuts):
             changes.append((at, at + 1, Joint.STYLE))

@@ -44,7 +44,10 @@ def is_country(text: str) -> bool:
 
 def is_region(text: str) -> bool:
     name = key(text)
-    return name in _table()["regions"] or (name in _table()["region_codes"] and text.isupper())
+    legal_form = "." in text and name in lexicon.words("legal_forms")  # "S.A." is not South Australia
+    return name in _table()["regions"] or (
+        name in _table()["region_codes"] and text.isupper() and not legal_form
+    )
 
 
 def is_area(text: str) -> bool:

@@ -38,7 +38,7 @@ def read_projects(sheet: Sheet, rows: Sequence[Row]) -> None:
             continue
         pointer = sheet.next_in("/projects/items")
         pieces = head.pieces
-        joined = (Joint.COMMA, Joint.AT)
+        joined = (Joint.COMMA, Joint.AT, Joint.IN)
         count = next(
             (n for n, p in enumerate(pieces) if n and (p.joint not in joined or p.place >= 2)), len(pieces)
         )

@@ -17,6 +17,7 @@ HEADER = "header"
 MAX_HEADING_WORDS = 6
 MAX_HEADING_CHARACTERS = 64
 MAIN_KINDS = ("experience", "education")
+LIST_KINDS = ("skills", "languages", "interests", "contact", "profiles")
 _CONTINUED = re.compile(
     r"\s*[-–(,]?\s*\b(?:continued|cont|contd|fortsetzung|suite|continuaci.n|continua..o)\b\W*$", re.I
 )
@@ -103,8 +104,9 @@ def find_sections(document: Document) -> list[Section]:
     header = Section(HEADER, None)
     sections = [header]
     open_in: list[Section] = []
+    bands = _bands(blocks)
     for index, block in enumerate(blocks):
-        section = _carried_over(blocks[: index + 1], open_in) or header
+        section = _carried_over(blocks, bands, open_in) or header
         margin = _margin(block, document)
         lines: list[Line] = []
         for number, line in enumerate(block.lines):
@@ -126,7 +128,7 @@ def find_sections(document: Document) -> list[Section]:
 
 def _extend(section: Section, block: Block, lines: list[Line], margin: float) -> None:
     if lines:
-        section.rows += rows_of(block, lines, margin)
+        section.rows += rows_of(block, lines, margin, listing=section.kind in LIST_KINDS)
         section.blocks.append(block)
 
 
@@ -143,23 +145,33 @@ def _margin(block: Block, document: Document) -> float:
     return max(block.box.right, min(page_width - block.box.left, 0.8 * page_width))
 
 
-def _carried_over(blocks: Sequence[Block], open_in: Sequence[Section]) -> Section | None:
-    """The section that runs on into the last block: the one that was open above it, or on the page before."""
-    *earlier, block = blocks
-    above = len(earlier) - block.column
-    if above <= 0:
-        return None
-    band = range(max(0, above - 1 - earlier[above - 1].column), above)
+def _bands(blocks: Sequence[Block]) -> list[int]:
+    """For each block, the index of the first block of its band."""
+    firsts: list[int] = []
+    for index, block in enumerate(blocks):
+        before = blocks[index - 1]
+        goes_on = block.column > before.column or (block.column == before.column and block.page > before.page)
+        firsts.append(firsts[-1] if index and block.columns == before.columns and goes_on else index)
+    return firsts
 
-    def shared_width(index: int) -> float:
-        box = earlier[index].box
-        return min(box.right, block.box.right) - max(box.left, block.box.left)
 
-    section = open_in[max(band, key=shared_width)]
-    if section.kind == HEADER and block.column and earlier[-1].page == block.page:
-        flows = any(line.bullet for line in block.lines[:3]) and open_in[-1].kind in MAIN_KINDS
-        return open_in[-1] if flows else section
-    return section
+def _carried_over(
+    blocks: Sequence[Block], bands: Sequence[int], open_in: Sequence[Section]
+) -> Section | None:
+    """The section that runs on into the next block: the one open above it, or on the page before."""
+    index = len(open_in)
+    block, first = blocks[index], bands[index]
+    if first < index and blocks[index - 1].column == block.column:
+        return open_in[-1]
+
+    def shared_width(other: int) -> tuple[int, int]:
+        box = blocks[other].box
+        return round(min(box.right, block.box.right) - max(box.left, block.box.left)), other
+
+    ends = {blocks[other].column: other for other in range(bands[first - 1], first)} if first else {}
+    section = open_in[max(ends.values(), key=shared_width)] if ends else None
+    snakes = first < index and open_in[-1].kind in MAIN_KINDS and any(line.bullet for line in block.lines[:3])
+    return open_in[-1] if snakes and (section is None or section.kind not in MAIN_KINDS) else section
 
 
 def _body_style(words: Sequence[Word]) -> Style:
@@ -193,8 +205,12 @@ def _with_whole_headings(block: Block) -> Block:
 
 
 def _without(line: Line, cells: tuple[tuple[Word, ...], ...]) -> Line:
+    """What is left of a line when its heading is taken away."""
+    gone = len(line.cells) - len(cells)
+    marked = tuple(cell - gone for cell in line.marked_cells if cell >= max(gone, 1))
+    box = line.box._replace(left=cells[0][0].box.left)
     return replace(
-        line, cells=cells, box=line.box._replace(left=cells[0][0].box.left), ruled=False, wrapped=False
+        line, cells=cells, box=box, ruled=False, wrapped=False, bullet=0 in marked, marked_cells=marked
     )
 
 
