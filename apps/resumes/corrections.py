@@ -9,7 +9,7 @@ from apps.core.engine.errors import Refusal
 from apps.evidence.models import Correction, Upload
 from apps.resumes.engine import codec, model
 from apps.resumes.engine import operations as op
-from apps.resumes.engine.checks import Check, carried
+from apps.resumes.engine.doubts import Check, carried
 from apps.resumes.engine.edits import apply
 from apps.resumes.engine.tree import places
 from apps.resumes.models import Version

@@ -15,7 +15,7 @@ class NotReadYet(Exception):
 
 
 def analysis_for(request: HttpRequest, analysis_id: UUID) -> Analysis:
-    """The user's own analysis, with a version. Until its file is read, every tab leads to the waiting page."""
+    """The user's own analysis, with a version. Until it is read, every tab leads to the waiting page."""
     analysis = analysis_of(signed_in(request), analysis_id)
     if analysis.resume.head is None:
         raise NotReadYet(analysis)

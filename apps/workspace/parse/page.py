@@ -11,7 +11,7 @@ from apps.evidence.engine.document import Document, Notice
 from apps.evidence.engine.extract.pictures import MEDIA_TYPE
 from apps.evidence.engine.extract.plain import LABELS
 from apps.evidence.store import plain_texts_of
-from apps.resumes.engine.checks import Check
+from apps.resumes.engine.doubts import Check
 from apps.resumes.engine.fields import KINDS
 from apps.workspace.access import analysis_for
 from apps.workspace.parse.forms import CorrectionForm

@@ -10,7 +10,7 @@ from apps.evidence.engine.review import Review
 from apps.evidence.models import Upload
 from apps.evidence.store import reading_of, review_of
 from apps.resumes.corrections import as_read
-from apps.resumes.engine.checks import Check, checks_for
+from apps.resumes.engine.doubts import Check, checks_for
 from apps.resumes.engine.model import Resume
 from apps.scoring.models import Analysis
 from apps.workspace.access import analysis_for
