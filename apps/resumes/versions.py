@@ -86,12 +86,12 @@ def restore(resume: Resume, version: Version, actor: User) -> Version:
 
 
 @transaction.atomic
-def make_copy(resume: Resume, name: str) -> Resume:
+def make_copy(resume: Resume, name: str, **fields: object) -> Resume:
     """A copy to tailor, with the same ids and confirmations. A copy of a copy belongs to the same master."""
     _lock(resume)
     reason = _("Copied from “%s”") % resume.name
     family = {"master_id": resume.master_id or resume.pk, "upload_id": resume.upload_id}
-    return create_resume(resume.owner, name, resume.current.content, reason, **family)
+    return create_resume(resume.owner, name, resume.current.content, reason, **family, **fields)
 
 
 def carry_change(

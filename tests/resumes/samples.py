@@ -3,6 +3,7 @@
 import csv
 import io
 import zipfile
+from random import Random
 
 from hypothesis import strategies as st
 
@@ -91,38 +92,33 @@ def linkedin_zip(folder="", bom="", **replaced):
     return data.getvalue()
 
 
-TEXT = st.text(min_size=0, max_size=10).map("x{}".format)
-VALUES = {
-    "flag": st.booleans(),
-    "month": st.integers(1, 12),
-    "year": st.integers(1990, 2030),
-    "season": st.sampled_from(SEASONS),
-}
+SEEDED = st.integers(0, 2**32).map(Random)
 
 
-@st.composite
-def edits_of(draw, resume):
+def random_edit(resume, random):
     """One operation that is valid on this resume."""
-    place = draw(st.sampled_from(list(places(resume).values())))
+    index = places(resume)
+    slot = random.choice([place.slot for place in index.values()] + ["entry"] * 10)
+    place = random.choice([place for place in index.values() if place.slot == slot])
     target, kind = place.node.id, KINDS[place.kind]
-    anywhere = st.none() | st.sampled_from(list(places(resume)))
-    options = [st.just(op.Confirm((target,)))]
+    text = "x" + "".join(random.choices('ab é漢\n\r\0"<\\', k=random.randrange(8)))
+    before = random.choice([None, *index])
+    options = [op.Confirm((target,))]
     if target != "basics":
-        options += [st.just(op.Remove(target)), st.builds(op.Hide, st.just(target), st.booleans())]
-        options += [st.builds(op.Move, st.just(target), anywhere)]
-    if place.slot == "section":
+        options += [op.Remove(target), op.Hide(target, not place.node.hidden), op.Move(target, before)]
+    if slot == "section":
         free = [k for k in SECTION_KINDS if k == "custom" or all(s.kind != k for s in resume.sections)]
-        options += [st.builds(op.AddSection, st.sampled_from(free), TEXT, anywhere)]
-        options += [st.builds(op.SetTitle, st.just(target), st.none() | TEXT)]
-        if not kind.single:
-            options += [st.builds(op.AddEntry, st.just(target), anywhere)]
-    elif place.slot == "entry":
-        spec = draw(st.sampled_from(kind.fields))
-        value = st.none() | VALUES.get(spec.type, TEXT)
-        options += [st.builds(op.SetField, st.just(target), st.just(spec.name), value)]
-        options += [st.builds(op.AddNote, st.just(target), TEXT)]
-        if kind.bullets_key:
-            options += [st.builds(op.AddBullet, st.just(target), TEXT, before=anywhere)]
+        options += [
+            op.AddSection(random.choice(free), text, before),
+            op.SetTitle(target, random.choice([None, text])),
+        ]
+        options += [] if kind.single else [op.AddEntry(target, before)]
+    elif slot == "entry":
+        spec = random.choice(kind.fields)
+        values = {"flag": (True, False), "month": (1, 12), "year": (1999, 2024), "season": SEASONS}
+        value = random.choice([None, *values.get(spec.type, [text])])
+        options += [op.SetField(target, spec.name, value)] * 2 + [op.AddNote(target, text)]
+        options += [op.AddBullet(target, text, before=before)] if kind.bullets_key else []
     elif isinstance(place.node.value, str) and not place.name.endswith("Season"):
-        options += [st.builds(op.SetValue, st.just(target), TEXT)]
-    return draw(st.one_of(options[::-1]))
+        options += [op.SetValue(target, text)] * 3
+    return random.choice(options)

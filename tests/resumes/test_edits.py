@@ -17,7 +17,7 @@ from apps.resumes.engine.model import Fact, Source
 from apps.resumes.engine.periods import parse_moment, parse_period, period_of
 from apps.resumes.engine.resume_v1 import from_resume_v1, pointers, to_resume_v1
 from apps.resumes.engine.tree import places, visible
-from tests.resumes.samples import FIRST, ROLE, SECOND, edits_of, resume, unconfirmed
+from tests.resumes.samples import FIRST, ROLE, SECOND, SEEDED, random_edit, resume, unconfirmed
 
 
 def read():
@@ -160,7 +160,6 @@ def test_compare_names_each_change_once():
     assert [(s.kind, s.text) for s in spans if s.kind != "same"] == [("removed", "12 "), ("added", "15 ")]
 
 
-@settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.text("ab \n"), st.text("ab \n"))
 def test_a_word_diff_spells_both_texts(before, after):
     spans = word_diff(before, after)
@@ -168,18 +167,17 @@ def test_a_word_diff_spells_both_texts(before, after):
     assert [word for span in spans if span.kind != "added" for word in span.text.split()] == before.split()
 
 
-def edited(data, start, count):
+def edited(random, start, count):
     operations = []
     for _ in range(count):
-        operations.append(data.draw(edits_of(start)))
+        operations.append(random_edit(start, random))
         start = apply(start, operations[-1:])
     return start, operations
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
-@given(st.data())
-def test_any_edited_resume_survives_storage_and_interchange(data):
-    result, operations = edited(data, unconfirmed(), 6)
+@given(SEEDED)
+def test_any_edited_resume_survives_storage_and_interchange(random):
+    result, operations = edited(random, unconfirmed(), 6)
     stored = [json.loads(codec.dumps(codec.dump_operation(operation))) for operation in operations]
     assert not any(first_fault("operation.1", operation) for operation in stored)
     assert apply(unconfirmed(), map(codec.read_operation, stored)) == result
@@ -191,11 +189,11 @@ def test_any_edited_resume_survives_storage_and_interchange(data):
     ]
 
 
-@settings(derandomize=True, deadline=None, max_examples=80)
-@given(st.data())
-def test_a_merge_keeps_the_new_text_of_both_sides_or_is_a_conflict(data):
+@settings(max_examples=150)
+@given(SEEDED)
+def test_a_merge_keeps_the_new_text_of_both_sides_or_is_a_conflict(random):
     base = unconfirmed()
-    (head, _), (mine, operations) = edited(data, base, 3), edited(data, base, 3)
+    (head, _), (mine, operations) = edited(random, base, 3), edited(random, base, 3)
     try:
         merged, kept = rebase(base, head, operations)
     except Refusal as refusal:
@@ -209,10 +207,9 @@ def test_a_merge_keeps_the_new_text_of_both_sides_or_is_a_conflict(data):
     assert apply(head, kept) == merged
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
-@given(st.data())
-def test_a_carried_change_is_no_longer_a_difference(data):
-    master, copy = unconfirmed(), edited(data, unconfirmed(), 1)[0]
+@given(SEEDED)
+def test_a_carried_change_is_no_longer_a_difference(random):
+    master, copy = unconfirmed(), edited(random, unconfirmed(), 1)[0]
     for change in compare(master, copy):
         carried = apply(master, carry(copy, master, change.target, change.kind))
         assert change not in compare(carried, copy)

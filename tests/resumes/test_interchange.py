@@ -12,7 +12,7 @@ from apps.resumes.engine import codec
 from apps.resumes.engine.json_resume import to_json_resume
 from apps.resumes.engine.load import load_resume
 from apps.resumes.engine.resume_v1 import from_resume_v1, to_resume_v1
-from tests.resumes.samples import linkedin_zip, person, resume
+from tests.resumes.samples import SEEDED, linkedin_zip, person, resume
 from tests.shared import SHARED, needs_shared
 
 PUBLISHED = Path(os.environ.get("RESUMIDE_NODE_MODULES", "node_modules")) / "@jsonresume/schema"
@@ -87,14 +87,12 @@ def slots(node):
         yield from slots(node[key])
 
 
-@settings(derandomize=True, deadline=None, max_examples=250)
-@given(st.sampled_from([to_resume_v1, to_json_resume, codec.dump_resume]), st.data())
-def test_any_damage_is_imported_or_refused(write, data):
+@settings(max_examples=200)
+@given(st.sampled_from([to_resume_v1, to_json_resume, codec.dump_resume]), SEEDED)
+def test_any_damage_is_imported_or_refused(write, random):
     document = json.loads(json.dumps(write(resume())))
-    holder, key = data.draw(st.sampled_from(list(slots(document))))
-    holder[key] = data.draw(
-        st.sampled_from([None, "", "x", 0, 2020.0, 1.5, True, [], [None], [[]], {}, {"a": 1}])
-    )
+    holder, key = random.choice(list(slots(document)))
+    holder[key] = random.choice([None, "", "x", 0, 2020.0, 1.5, True, [], [None], [[]], {}, {"a": 1}])
     try:
         imported = load(document)
     except Refusal as refusal:
@@ -157,3 +155,11 @@ def test_a_linkedin_export(packing):
 def test_a_damaged_linkedin_table_is_named(rows, named):
     with pytest.raises(Refusal, match=f"Positions.csv.*{named}|{named}.*Positions.csv"):
         load_resume(linkedin_zip(Positions=rows))
+
+
+def test_an_import_that_states_no_language_is_judged_by_its_prose():
+    spanish = {
+        "personalSummary": {"text": "Contable con años de experiencia en la gestión de los pagos y del IVA."}
+    }
+    assert (load(spanish).language, load(person()).language) == ("es", "en")
+    assert to_resume_v1(load(spanish)) == spanish

@@ -125,3 +125,8 @@ def shared_confirmations(source: Resume, target: Resume) -> op.Confirm:
     confirmed = {(fact.id, fact.value) for fact in source.facts() if fact.state == "confirmed"}
     waiting = (fact for fact in target.facts() if fact.state != "confirmed")
     return op.Confirm(tuple(fact.id for fact in waiting if (fact.id, fact.value) in confirmed))
+
+
+def opposite(kind: str) -> str:
+    """The same change, seen from the other resume."""
+    return {"added": "removed", "removed": "added", "hidden": "shown", "shown": "hidden"}.get(kind, kind)

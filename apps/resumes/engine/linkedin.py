@@ -53,7 +53,8 @@ def from_linkedin(data: bytes) -> Resume:
     """Only the profile's tables are opened. Messages, connections and the rest are never read."""
     if not is_export(data):
         raise Refusal(
-            "This zip has no Profile.csv or Positions.csv. Ask LinkedIn for the larger data archive and use that.",
+            "This is not LinkedIn's larger data archive, which has Profile.csv. If it is a PDF or Word file, "
+            "upload it. If it is your data from Resumide, unzip it and import a resume.json from inside.",
             code="not_a_resume",
         )
     tables = _Tables(zipfile.ZipFile(io.BytesIO(data)))

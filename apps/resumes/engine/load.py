@@ -10,7 +10,7 @@ from apps.resumes.engine import linkedin
 from apps.resumes.engine.checks import expect_object, parse_json
 from apps.resumes.engine.json_resume import from_json_resume, is_json_resume
 from apps.resumes.engine.model import Resume, Source, State
-from apps.resumes.engine.resume_v1 import ancestors, from_resume_v1
+from apps.resumes.engine.resume_v1 import LANGUAGE, ancestors, from_resume_v1
 
 BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"  # byte-order marks and white space
 
@@ -41,6 +41,10 @@ def import_resume(data: bytes) -> Resume:
     """Read resume_v1, JSON Resume, a resume from our take-out, or LinkedIn's data export."""
     if data.startswith(b"PK"):
         return linkedin.from_linkedin(data)
+    if not is_import(data):
+        raise Refusal(
+            "This is not a JSON or zip file. Upload a PDF, Word file or photo instead.", code="not_a_resume"
+        )
     if len(data) > limits.UPLOAD_BYTES:
         raise Refusal(f"Use a file of at most {limits.UPLOAD_BYTES // limits.MEGABYTE} MB.", code="too_large")
     document = expect_object(parse_json(data), "")
@@ -60,10 +64,14 @@ def from_reading(reading: Reading) -> Resume:
         source = Source("upload", words.get(pointer, ()), note=pointer)
         return source, "unconfirmed" if doubted.isdisjoint(ancestors(pointer)) else "uncertain"
 
-    document: dict[str, Any] = {"basics": {}, "layout": _main_column_first(reading)}
+    document: dict[str, Any] = {
+        "basics": {},
+        "layout": _main_column_first(reading),
+        LANGUAGE: reading.language,
+    }
     for field in reading.fields:
         _put(document, field.pointer, field.value)
-    return replace(from_resume_v1(document, origin), language=reading.language, leftovers={})
+    return replace(from_resume_v1(document, origin), leftovers={})
 
 
 def _main_column_first(reading: Reading) -> list[list[str]]:

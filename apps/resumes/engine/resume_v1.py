@@ -10,7 +10,9 @@ from apps.core.engine import limits
 from apps.core.engine.errors import Refusal
 from apps.resumes.engine.checks import expect_list, expect_object, malformed
 from apps.resumes.engine.fields import KINDS, SECTION_KINDS, EntryKind, FieldSpec
+from apps.resumes.engine.language import guess_language
 from apps.resumes.engine.model import Entry, Fact, Resume, Section, SectionKind, Source, State, Value
+from apps.resumes.engine.tree import visible
 
 Json = dict[str, Any]
 Origin = Callable[[str], tuple[Source, State]]  # from a value's pointer
@@ -41,15 +43,17 @@ def from_resume_v1(data: object, origin: Origin | None = None) -> Resume:
     sections = list(reader.sections(rest))
     for key in TOP_KEYS & rest.keys():
         rest[key] = _emptied(rest[key])
-    language = document.get(LANGUAGE) or evidence.get("language")
-    resume = Resume(
-        basics,
-        _in_order(sections, expect_list(document.get("layout"), "/layout")),
-        language if isinstance(language, str) and re.fullmatch("[a-z]{2,3}", language) else "en",
-        reader.leftovers | {"": rest},
-    )
+    ordered = _in_order(sections, expect_list(document.get("layout"), "/layout"))
+    resume = Resume(basics, ordered, leftovers=reader.leftovers | {"": rest})
     check_size(resume)
-    return resume
+    return replace(resume, language=_language(document, resume))
+
+
+def _language(document: Json, resume: Resume) -> str:
+    stated = document.get(LANGUAGE) or (document.get(EVIDENCE) or {}).get("language")
+    return (
+        stated if isinstance(stated, str) and re.fullmatch("[a-z]{2,3}", stated) else guess_language(resume)
+    )
 
 
 def check_size(resume: Resume) -> None:
@@ -172,7 +176,10 @@ def _in_order(sections: list[Section], layout: list[Any]) -> tuple[Section, ...]
 
 def to_resume_v1(resume: Resume) -> Json:
     """Everything but what is hidden and the candidate's notes."""
-    return _Writer(resume).document
+    document = _Writer(resume).document
+    if _language(document, visible(resume)) != resume.language:
+        document[LANGUAGE] = resume.language
+    return document
 
 
 def pointers(resume: Resume) -> dict[str, str]:
@@ -205,8 +212,6 @@ class _Writer:
         facts = (fact for fact in self.resume.facts() if fact.state == "uncertain")
         if uncertain := [self.pointers[fact.id] for fact in facts if fact.id in self.pointers]:
             self.document.setdefault(EVIDENCE, {"status": "ok", "uncertain": uncertain, "findings": []})
-        if self.resume.language not in ("en", (self.document.get(EVIDENCE) or {}).get("language")):
-            self.document[LANGUAGE] = self.resume.language
 
     def leftover(self, owner_id: str) -> Json:
         return deepcopy(dict(self.resume.leftovers.get(owner_id, {})))

@@ -1,0 +1,58 @@
+"""Whose data is whose, worked out from the models: a row belongs to what it would be deleted with."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+
+Table = type[models.Model]
+Holdings = dict[Table, set[Any]]  # primary keys
+
+BATCH_ROWS = 500
+
+
+def references(table: Table) -> Iterator["models.ForeignKey[Any, Any]"]:
+    """Every foreign key that points at the table."""
+    for other in apps.get_models(include_auto_created=True):
+        for field in other._meta.concrete_fields:
+            if isinstance(field, models.ForeignKey) and field.related_model is table:
+                yield field
+
+
+def dependants(table: Table) -> Iterator["models.ForeignKey[Any, Any]"]:
+    return (key for key in references(table) if key.remote_field.on_delete is models.CASCADE)
+
+
+def holdings_of(*roots: "models.QuerySet[Any]") -> Holdings:
+    """These rows, and all that hang on them."""
+    held: Holdings = defaultdict(set)
+    waiting = [(root.model, set(root.values_list("pk", flat=True))) for root in roots]
+    while waiting:
+        table, found = waiting.pop()
+        if new := found - held[table]:
+            held[table] |= new
+            for key in dependants(table):
+                children = batches(key.model, new, f"{key.name}__pk")
+                waiting.append(
+                    (key.model, {pk for rows in children for pk in rows.values_list("pk", flat=True)})
+                )
+    return {table: keys for table, keys in held.items() if keys}
+
+
+def batches(table: Table, keys: Iterable[Any], column: str = "pk") -> Iterator["models.QuerySet[Any]"]:
+    ordered = sorted(keys)
+    for start in range(0, len(ordered), BATCH_ROWS):
+        yield table._base_manager.filter(**{f"{column}__in": ordered[start : start + BATCH_ROWS]}).order_by(
+            "pk"
+        )
+
+
+def file_fields(table: Table) -> list[str]:
+    return [field.name for field in table._meta.concrete_fields if isinstance(field, models.FileField)]
+
+
+def file_names(rows: "models.QuerySet[Any]") -> Iterator[str]:
+    for field in file_fields(rows.model):
+        yield from filter(None, rows.values_list(field, flat=True).iterator())

@@ -1,0 +1,74 @@
+"""Erasing resumes that nobody has changed for RETENTION_DAYS, never without a warning first."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from apps.accounts.models import User
+from apps.privacy.erasure import erase_resume
+from apps.privacy.models import RetentionWarning
+from apps.resumes.models import Resume
+
+NOTICE = timedelta(days=14)
+
+log = logging.getLogger(__name__)
+
+
+def enforce(now: datetime) -> None:
+    RetentionWarning.objects.exclude(pk__in=_standing().values("pk")).delete()
+    if not settings.RETENTION_DAYS:
+        return
+    for resume_id in list(_standing().filter(due_at__lte=now).values_list("resume", flat=True)):
+        with transaction.atomic():
+            # Under the writers' lock, look again: an edit may have come in since the list was made.
+            resume = Resume.objects.select_for_update().filter(pk=resume_id).first()
+            if resume and _standing().filter(resume=resume).exists():
+                erase_resume(resume, "retention")
+    cutoff = now - max(timedelta(days=settings.RETENTION_DAYS) - NOTICE, timedelta(days=1))
+    idle = Resume.objects.filter(master=None, warning=None, updated_at__lt=cutoff)
+    for resume in idle.exclude(copies__updated_at__gte=cutoff).select_related("owner"):
+        _warn(resume, now)
+
+
+def warnings_for(user: User) -> QuerySet[RetentionWarning]:
+    return _standing().filter(resume__owner=user).select_related("resume").order_by("due_at")
+
+
+def keep(resume: Resume) -> None:
+    """Start the period again, as an edit does."""
+    Resume.objects.filter(pk=resume.pk).update(updated_at=timezone.now())
+    RetentionWarning.objects.filter(resume=resume).delete()
+
+
+def _standing() -> QuerySet[RetentionWarning]:
+    """The warnings after which neither the resume nor any of its copies has changed."""
+    if not settings.RETENTION_DAYS:
+        return RetentionWarning.objects.none()
+    unchanged = RetentionWarning.objects.filter(resume__updated_at__lt=F("created_at"))
+    touched = RetentionWarning.objects.filter(resume__copies__updated_at__gte=F("created_at"))
+    return unchanged.exclude(pk__in=touched.values("pk"))
+
+
+def _warn(resume: Resume, now: datetime) -> None:
+    due_at = now + NOTICE
+    body = _(
+        "One of your resumes has not been changed for a while, so it will be erased on %(date)s.\n\n"
+        "To keep it, or to download it first, go to %(address)s\n"
+    ) % {
+        "date": date_format(timezone.localtime(due_at)),
+        "address": settings.SITE_URL + reverse("privacy:overview"),
+    }
+    try:
+        send_mail(_("Resumide: a resume of yours will be erased"), body, None, [resume.owner.email])
+    except OSError:
+        log.exception("A retention warning could not be sent, so its notice has not begun")
+    else:
+        RetentionWarning.objects.get_or_create(resume=resume, defaults={"created_at": now, "due_at": due_at})

@@ -1,0 +1,65 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from apps.core.engine.errors import Refusal
+from apps.resumes.engine import diff
+from apps.resumes.forms import NameForm
+from apps.resumes.versions import carry_change
+from apps.workspace import beginnings
+from apps.workspace.access import analysis_for
+from apps.workspace.history.pages import numbered, page
+
+
+@require_POST
+@login_required
+def copy(request: HttpRequest, analysis_id: UUID) -> HttpResponse:
+    analysis, form = analysis_for(request, analysis_id), NameForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, _("Enter a short name for the copy."))
+        return redirect("workspace:history", analysis.pk)
+    posting = analysis.posting if "this_job" in request.POST else None
+    tailored = beginnings.start_copy(
+        analysis, form.cleaned_data["name"], posting, form.new_id(analysis.owner)
+    )
+    messages.success(request, _("This is your tailored copy. Changes here leave the master as it is."))
+    return redirect("workspace:score" if posting else "workspace:requirements", tailored.pk)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def differences(request: HttpRequest, analysis_id: UUID) -> HttpResponse:
+    """Where a copy differs from its master. Each difference can be carried either way."""
+    analysis = analysis_for(request, analysis_id)
+    tailored, master, refusal = analysis.resume, analysis.resume.master, None
+    if master is None:
+        raise Http404
+    if request.method == "POST":
+        form = request.POST
+        seen = (numbered(tailored, form.get("copy", "")), numbered(master, form.get("master", "")))
+        upwards = form.get("to") == "master"
+        source, base = seen if upwards else seen[::-1]
+        kind = form.get("kind", "") if upwards else diff.opposite(form.get("kind", ""))
+        try:
+            carry_change(
+                source, master if upwards else tailored, base, form.get("target", ""), kind, analysis.owner
+            )
+        except Refusal as refused:
+            refusal = refused
+        else:
+            messages.success(
+                request,
+                _("Your master has this too.") if upwards else _("This copy follows your master there."),
+            )
+            return redirect("workspace:history_master", analysis.pk)
+    changes = [
+        c for c in diff.compare(master.current.content, tailored.current.content) if c.kind != "confirmed"
+    ]
+    return page(
+        request, analysis, "master", 409 if refusal else 200, master=master, changes=changes, refusal=refusal
+    )
