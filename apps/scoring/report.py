@@ -31,6 +31,7 @@ IMPORTANCE = {
     "contextual": gettext_lazy("Part of the job"),
 }
 READERS = LABELS | {OWN_READER: "Resumide", NO_OCR_READER: "Any reader without character recognition"}
+DUTY = "responsibility"
 CROP_MARGIN_POINTS = 28
 CROP_HEIGHT_POINTS = 220
 
@@ -131,12 +132,17 @@ class Report:
     @cached_property
     def rows(self) -> list[Row]:
         alignment = self.result.job_alignment
-        rows = rows_of([match for match in alignment.requirements if match.type not in BESIDE])
+        rows = rows_of([match for match in alignment.requirements if match.type not in (*BESIDE, DUTY)])
         rows += rows_of([alignment.role] if alignment.role else [])
         states, importances = list(STATES), list(IMPORTANCE)
         return sorted(
             rows, key=lambda row: (states.index(row.match.state), importances.index(row.match.importance))
         )
+
+    @cached_property
+    def duties(self) -> list[Row]:
+        rows = rows_of([match for match in self.result.job_alignment.requirements if match.type == DUTY])
+        return sorted(rows, key=lambda row: -row.match.credit)
 
     @cached_property
     def counts(self) -> list[tuple[Row, int]]:

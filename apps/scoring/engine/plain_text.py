@@ -27,11 +27,15 @@ def _requirements(alignment: Alignment) -> Iterator[str]:
     if alignment.unmet_required:
         yield "\nRequired, and not yet shown"
         yield from (f"  {m.label}" for m in alignment.requirements if m.id in alignment.unmet_required)
-    if rows := [match for match in (alignment.role, *alignment.requirements) if match]:
+    matches = [match for match in (alignment.role, *alignment.requirements) if match]
+    if rows := [match for match in matches if match.type != "responsibility"]:
         yield "\nWhat the posting asks for"
     for match in rows:
         aside = " Never part of the score." if match.type in ("location", "authorization") else ""
         yield f"  {STATES[match.state]:8} {match.label} ({match.importance}). {match.explanation}{aside}"
+    if duties := [match for match in matches if match.type == "responsibility"]:
+        shown = sum(match.credit > 0 for match in duties)
+        yield f"  Your resume touches {shown} of the {len(duties)} duties that it describes."
 
 
 def _lines(result: Result) -> Iterator[str]:

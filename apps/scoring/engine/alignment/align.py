@@ -106,6 +106,20 @@ def _item(group: list[Requirement], verdicts: Mapping[str, Verdict], policy: Pol
     return Item(best.id, weight, verdicts[best.id], any(verdicts[r.id].open for r in group))
 
 
+def _with_duties_capped(items: list[Item], duties: set[str], policy: Policy) -> list[Item]:
+    """However many sentences describe the work, they stay a small part of the whole."""
+    described = sum(item.weight for item in items if item.id in duties)
+    allowed = policy.thresholds["duties_weight_share"] * sum(
+        item.weight for item in items if item.id not in duties
+    )
+    if not 0 < allowed < described:
+        return items
+    return [
+        replace(item, weight=item.weight * allowed / described) if item.id in duties else item
+        for item in items
+    ]
+
+
 def _supports(verdict: Verdict) -> tuple[Support, ...]:
     unique = {hit.passage.text: hit for hit in reversed(verdict.hits)}
     texts = list(dict.fromkeys(hit.passage.text for hit in verdict.hits))[:FACTS_SHOWN]
@@ -146,7 +160,8 @@ def align(profile: Profile, rubric: Rubric, policy: Policy) -> Alignment:
     judge = Judge(profile, rubric, policy)
     groups = [kept for group in rubric.groups() if (kept := [r for r in group if r.type not in BESIDE])]
     verdicts = {requirement.id: judge.verdict(requirement) for group in groups for requirement in group}
-    items = [_item(group, verdicts, policy) for group in groups]
+    duties = {group[0].id for group in groups if group[0].type is Kind.RESPONSIBILITY}
+    items = _with_duties_capped([_item(group, verdicts, policy) for group in groups], duties, policy)
     unmet = tuple(
         item.id
         for item, group in zip(items, groups, strict=True)

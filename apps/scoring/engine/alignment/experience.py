@@ -1,6 +1,8 @@
 """Job titles, and years of experience as the union of the relevant date ranges."""
 
+import re
 from collections import Counter
+from functools import lru_cache
 
 from apps.jobs.engine.lexicon import lexicon
 from apps.jobs.engine.rubric import Kind, Requirement, Rubric
@@ -8,30 +10,48 @@ from apps.scoring.engine.alignment.education import ALTERNATIVES
 from apps.scoring.engine.alignment.index import Hit, Index, Verdict
 from apps.scoring.engine.alignment.profile import Passage
 from apps.scoring.engine.alignment.skills import direct_hits, nearly, phrasings
-from apps.scoring.engine.alignment.terms import in_english, keys_of, listed, professions_in, telling_keys
+from apps.scoring.engine.alignment.terms import (
+    CACHED_TEXTS,
+    in_english,
+    keys_of,
+    listed,
+    professions_in,
+    telling_keys,
+)
 from apps.scoring.engine.dates import months_covered
 from apps.scoring.engine.policy import Policy
 
+TITLE_PARTS = re.compile(r"\s[-–—/]\s|[|,:()]|\s(?:at|for|or)\s")
 GENERAL_SUBJECT = frozenset(
     keys_of("work industry overall total job employment post qualification capacity full time paid")
 )
+
+
+def _english_title(rubric: Rubric) -> str:
+    return in_english(rubric.title, rubric.language).replace(",", "") or rubric.title
 
 
 def _with_translation(text: str, language: str) -> str:
     return f"{text} {in_english(text, language)}"
 
 
+@lru_cache(CACHED_TEXTS)
+def _trades(title: str) -> tuple[frozenset[str], ...]:
+    """The telling words of each job that a title names. "Nurse - Night shift, Leeds" names one."""
+    parts = TITLE_PARTS.split(title)
+    asked = [telling_keys(part, "seniority") for part in list(filter(names_a_job, parts)) or parts[:1]]
+    return tuple(keys - listed("common_titles") or keys for keys in asked if keys)
+
+
 def _title_credit(wanted: str, held: Passage, index: Index, policy: Policy) -> float:
     """1 for the same job at any seniority, less for another in the same line of work."""
     title = in_english(held.text, index.profile.language) or held.text
-    asked, own = telling_keys(wanted, "seniority"), telling_keys(title, "seniority")
-    common = listed("common_titles")
-    trade = asked - common or asked
-    shared = trade & index.content(held).keys
+    trades, keys = _trades(wanted), index.content(held).keys
+    shared = [trade for trade in trades if trade & keys - listed("common_titles")]
     fields, own_fields = professions_in(wanted), professions_in(title)
     same_profession = bool(fields & own_fields)
-    # One shared word of two may be chance: a medical sales representative is no medical assistant.
-    if shared and (shared == trade or own <= asked) and (same_profession or not (fields and own_fields)):
+    # A shared word may be chance: a medical sales representative is no medical assistant.
+    if any(trade <= keys for trade in trades) and (same_profession or not (fields and own_fields)):
         return 1.0
     if same_profession:
         return policy.thresholds["same_profession_credit"]
@@ -44,7 +64,7 @@ def names_a_job(title: str) -> bool:
 
 
 def judge_role(rubric: Rubric, index: Index, policy: Policy) -> Verdict:
-    wanted = in_english(rubric.title, rubric.language) or rubric.title
+    wanted = _english_title(rubric)
     credits = {held: _title_credit(wanted, held, index, policy) for held in index.at("title")}
     hits = tuple(Hit(held) for held in sorted(credits, key=lambda held: -credits[held]) if credits[held])
     best = max(credits.values(), default=0.0)
@@ -72,7 +92,7 @@ def _same_work(wanted: str, index: Index, policy: Policy) -> list[Hit]:
 
 def _relevant_to_posting(rubric: Rubric, index: Index, policy: Policy) -> list[Hit]:
     """With no subject given, the years are in this line of work: by title, or by the skills used."""
-    wanted = in_english(rubric.title, rubric.language) or rubric.title
+    wanted = _english_title(rubric)
     skills = [requirement for requirement in rubric.active if requirement.type is Kind.SKILL]
     if not names_a_job(wanted) and not skills:
         return list(map(Hit, index.at("title")))

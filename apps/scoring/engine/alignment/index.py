@@ -1,5 +1,6 @@
 """Looks things up in a profile: by concept, by phrase and by entry."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,6 +13,11 @@ from apps.scoring.engine.alignment.profile import Passage, Profile
 from apps.scoring.engine.alignment.terms import CACHED_TEXTS, Keys, in_english, keys_of
 from apps.scoring.engine.result import MatchState
 
+LEVEL = re.compile(
+    r"\([^()]*\)|\b(?:\d+|advanced|intermediate|basic|expert\w*|proficient|fortgeschritten\w*|\w*kenntnisse"
+    r"|avanzado|avançado|avancé|interm[eé]di\w+|básico|nivel|nível|niveau)\b",
+    re.IGNORECASE,
+)
 WORDS_BETWEEN = 2  # "managed 24 key accounts" still shows "account management"
 COGNATE_LETTERS = range(6, 14)  # "consolidación" begins as the stem of "consolidation" does
 
@@ -38,13 +44,19 @@ class Content:
 
 
 @lru_cache(CACHED_TEXTS)
-def content_of(text: str, language: str) -> Content:
+def content_of(text: str, language: str, is_list: bool = False) -> Content:
     versions = [version for version in (text, in_english(text, language)) if version]
     named = {
         m.concept.id: version[m.start : m.end]
         for version in reversed(versions)
         for m in lexicon().find(version)
     }
+    if is_list and (listed := lexicon().lookup(LEVEL.sub(" ", text))):  # "Excel avanzado", "Sage 200"
+        named.setdefault(listed.id, listed.label)
+    for concept, term in list(named.items()):  # "GitLab CI" also shows GitLab
+        maker = lexicon().lookup(lexicon().concepts[concept].label.split()[0])
+        if maker and maker.kind == "skill" and not maker.label.islower():
+            named.setdefault(maker.id, term)
     implied = {parent: term for concept, term in named.items() for parent in lexicon().implied(concept)}
     sequences = tuple(map(keys_of, versions))
     keys = {key for sequence in sequences for key in sequence}
@@ -77,7 +89,7 @@ class Index:
                 self._by_key[key].append((passage, content))
 
     def content(self, passage: Passage) -> Content:
-        return content_of(passage.text, self.profile.language)
+        return content_of(passage.text, self.profile.language, passage.place == "list")
 
     def at(self, *places: str) -> list[Passage]:
         return [passage for passage in self.profile.passages if passage.place in places]

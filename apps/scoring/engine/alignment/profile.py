@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
+from apps.jobs.engine.language import language_of
 from apps.resumes.engine.model import Entry, Fact, Resume, SectionKind
 from apps.scoring.engine.alignment.copied import Original, without_copies
 from apps.scoring.engine.dates import DATE_FIELDS, Span, is_unfinished, span_of
@@ -126,4 +127,7 @@ def profile_of(resume: Resume, as_of: date, posting: Original) -> Profile:
                     copied.append(fact.id)
                 claim = DISCLAIMED.sub("", PERSONAL_DETAIL.sub("", text))
                 passages.append(Passage(fact.id, entry.id, claim, place, strength, fact.state == "uncertain"))
-    return Profile(resume.language, tuple(passages), tuple(stints), tuple(copied))
+    language = resume.language
+    if copied:  # a pasted posting must not decide what language the resume is in
+        language = language_of("\n".join(passage.text for passage in passages))
+    return Profile(language, tuple(passages), tuple(stints), tuple(copied))

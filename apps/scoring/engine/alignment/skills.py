@@ -70,12 +70,23 @@ def phrasings(quote: str, concept: str | None, language: str) -> tuple[frozenset
     return own, telling_keys(in_english(quote, language))
 
 
+@lru_cache(CACHED_TEXTS)
+def _concept_within(quote: str, language: str) -> str | None:
+    """The one concept of a phrase that adds only filler to it, such as "accounting software packages"."""
+    for text in filter(None, (quote, in_english(quote, language) if " " not in quote else "")):
+        for mention in lexicon().find(text):
+            if not telling_keys(f"{text[: mention.start]} {text[mention.end :]}"):
+                return mention.concept.id
+    return None
+
+
 def _named(index: Index, names: tuple[str, ...]) -> list[Hit]:
     return [hit for name in names for hit in index.with_phrase(frozenset(keys_of(name)))]
 
 
 def direct_hits(requirement: Requirement, index: Index, language: str) -> list[Hit]:
-    hits = index.with_concepts([requirement.concept or ""])
+    concept = requirement.concept or _concept_within(requirement.quote, language)
+    hits = index.with_concepts([concept or ""])
     for keys in phrasings(requirement.quote, requirement.concept, language):
         hits += index.with_phrase(keys)
     if requirement.taxonomy and not requirement.concept:
@@ -132,7 +143,7 @@ def judge_duty(requirement: Requirement, index: Index, language: str, policy: Po
 
 def judge_credential(requirement: Requirement, index: Index, language: str, policy: Policy) -> Verdict:
     keys = telling_keys(requirement.quote, "credential_words")
-    if not keys and not requirement.concept:
+    if not keys:
         return Verdict("unknown", 0.0, "The posting does not say which one it means.", open=True)
     concept = lexicon().concepts.get(requirement.concept or "")
     if concept and concept.kind == "credential":
