@@ -2,12 +2,11 @@
 
 import argparse
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from apps.core.engine import limits
 from apps.core.engine.errors import Refusal
-from apps.exports.engine.export import render, verify
+from apps.exports.engine.export import refused, render, verify
 from apps.exports.engine.fit import Fit
 from apps.exports.engine.fonts import FAMILIES
 from apps.exports.engine.formats import FORMATS
@@ -51,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
         help=f"sections to put first, or '{OWN_ORDER}'",
     )
     add("--fit", type=_page_count, metavar="PAGES", help="tighten to this many pages, or say what to cut")
-    add("--language", choices=WORDINGS, help="of headings and dates; default: the resume's")
+    add("--language", choices=WORDINGS, default="", help="of headings and dates; default: the resume's")
     add(
         "--standard-headings", action="store_true", help="use the usual headings in place of the resume's own"
     )
@@ -82,24 +81,22 @@ def _export(path: Path, given: argparse.Namespace) -> None:
         order=given.order,
         fit_pages=given.fit,
         standard_headings=given.standard_headings,
+        language=given.language,
     )
     loaded = load_resume(read_file(path))
     _warn_of_doubts(path, loaded)
-    resume = replace(loaded.resume, language=given.language or loaded.resume.language)
     try:
-        rendered = render(resume, given.format, options)
+        rendered = render(loaded.resume, given.format, options)
     except Refusal as refusal:
         if given.format in REPORTED_FORMATS:
-            print(
-                to_json({"verified": False, "problems": [{"code": refusal.code, "message": refusal.message}]})
-            )
+            print(to_json(refused(given.format, refusal).to_json(options)))
         raise
     write_file(given.out, rendered.data)
     _advise_on_fit(path, rendered.fit)
     if given.format not in REPORTED_FORMATS:
         return
     report = verify(rendered).report
-    print(to_json(report.to_json() | {"file": str(given.out), "options": options.to_json()}))
+    print(to_json(report.to_json(options)))
     if not report.verified:
         first = report.problems[0]
         line = f" The line: “{excerpt(first.line)}”." if first.line else ""

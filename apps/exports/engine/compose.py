@@ -25,7 +25,7 @@ CRITICAL_HEADS: dict[str, tuple[FieldKind, FieldKind]] = {
 
 def outline_of(resume: Resume, options: Options) -> Outline:
     resume = visible(resume)
-    wording = wording_for(resume.language)
+    wording = wording_for(options.language or resume.language)
     style = template_named(options.template).style
     statements = list(_header(resume, wording))
     critical = list(_critical_contacts(resume.basics))
@@ -43,7 +43,7 @@ def outline_of(resume: Resume, options: Options) -> Outline:
     if not statements:
         raise Refusal("This resume has nothing to print yet. Add your name and some details first.")
     title = " – ".join(filter(None, [text_of(_name(resume.basics)), wording.document]))
-    return Outline(title, resume.language, tuple(statements), tuple(critical))
+    return Outline(title, options.language or resume.language, tuple(statements), tuple(critical))
 
 
 def ordered_sections(resume: Resume, options: Options) -> list[Section]:

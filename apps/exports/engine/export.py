@@ -5,18 +5,21 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from apps.core.engine.errors import Refusal
 from apps.exports.engine.compose import outline_of
 from apps.exports.engine.fit import Fit, fitted
 from apps.exports.engine.formats import Format, format_named
 from apps.exports.engine.options import Design, Options, design_for
 from apps.exports.engine.outline import Outline
 from apps.exports.engine.preview import html_fragment
+from apps.exports.engine.readback.report import Problem, Report
 from apps.resumes.engine.model import Resume
 
 if TYPE_CHECKING:
     from apps.exports.engine.readback.verify import ReadBack
 
 OTHER_ENGINE_SPARE_POINTS = 20.0  # Word and TeX break a few lines differently from our own layout
+QUICK_FIT_STATEMENTS = 150  # a longer resume is not fitted for a mere thumbnail
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +53,28 @@ def verify(rendered: Rendered) -> "ReadBack":
     result = read_back(rendered.data, rendered.format.name, rendered.outline)
     fit = rendered.fit
     if fit and result.report.pages:
-        fit = replace(fit, pages=result.report.pages)
+        pages = result.report.pages  # TeX may need a page more or fewer than we reckoned
+        over = max(1, fit.lines_over) if pages > fit.wanted else 0
+        fit = replace(fit, pages=pages, lines_over=over, cuts=fit.cuts if over else ())
     return replace(result, report=replace(result.report, fit=fit))
+
+
+def refused(format: str, refusal: Refusal) -> Report:
+    """The report on a file that could not be made."""
+    return Report(format, "", (), (), (Problem(refusal.code, refusal.message, ""),))
+
+
+def thumbnail(resume: Resume, options: Options, shrink: int = 1) -> bytes:
+    """The first page, as WebP."""
+    from apps.exports.engine.pdf.picture import first_page
+
+    outline = outline_of(resume, options)
+    design = (
+        fitted(outline, options)[0]
+        if len(outline.statements) <= QUICK_FIT_STATEMENTS
+        else design_for(options)
+    )
+    return first_page(outline, design, shrink)
 
 
 def html_preview(resume: Resume, options: Options | None = None, top_level: int = 2) -> str:

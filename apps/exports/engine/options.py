@@ -9,6 +9,7 @@ from apps.core.engine.errors import Refusal
 from apps.exports.engine.fonts import FAMILIES, Family
 from apps.exports.engine.outline import Role, Statement
 from apps.exports.engine.templates import DEFAULT_TEMPLATE, PAPERS, Style, template_named
+from apps.exports.engine.wording import WORDINGS
 
 OPTIONS_FORMAT = 1
 
@@ -41,6 +42,7 @@ class Options:
     order: tuple[str, ...] = ()  # section kinds or ids to put first, or OWN_ORDER alone
     fit_pages: int | None = None
     standard_headings: bool = False
+    language: str = ""  # of headings and dates; empty: the resume's
 
     def __post_init__(self) -> None:
         template = template_named(self.template)
@@ -48,6 +50,7 @@ class Options:
         _require("font", self.font or template.fonts[0], template.fonts)
         _require("accent colour", self.accent or template.style.accent, ACCENTS)
         _require("density", self.density, DENSITIES)
+        _require("language", self.language or "en", WORDINGS)
         if self.fit_pages is not None and not 1 <= self.fit_pages <= limits.PAGES:
             raise Refusal(f"Fit to a number of pages from 1 to {limits.PAGES}.")
 

@@ -11,7 +11,7 @@ PACKAGES = frozenset(
         "latex/l3packages", "latex/xcolor",
     }
 )  # fmt: skip
-# kpathsea reports each file on standard error, which a document cannot write to. It could rewrite a .fls file.
+# kpathsea reports each file on standard error, which, unlike a .fls file, a document cannot rewrite.
 OPENED = re.compile(r"^kdebug:fopen\((.*), rb?\) => 0x0*[1-9a-f]", re.MULTILINE)
 PACKAGE_FILE = re.compile(r"/tex/([^/]+/[^/]+)")
 ENGINE_FILE = re.compile(r"/(ls-R|aliases|texmf\.cnf|xelatex\.fmt)$|/fonts/(misc|tfm|opentype|truetype)/")

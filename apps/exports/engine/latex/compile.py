@@ -34,7 +34,7 @@ KILLED_BY = 128  # bubblewrap exits with this plus the signal's number
 SELF_CHECK = (
     r"\documentclass{article}\usepackage{geometry,fontspec,xcolor}"
     r"\setmainfont{SourceSans3-Regular.ttf}[Path=fonts/]\begin{document}"
-    r'\suppressfontnotfounderror=1 \font\canary="[CANARY]"'
+    r'\suppressfontnotfounderror=1 \font\canary="[CANARY]"\relax'
     r"\ifx\canary\nullfont confined\else\errmessage{not confined}\fi\end{document}"
 )
 
@@ -86,7 +86,7 @@ def _step(command: Sequence[str], scratch: Path, writable: Sequence[str], limits
 
 @cache
 def why_unavailable() -> str:
-    """The self-check, once for each process: a page compiles, and a file outside stays unseen. Empty if so."""
+    """Empty if the self-check passes: a page compiles, and a file outside stays unseen."""
     try:
         with TemporaryDirectory() as outside:
             canary = shutil.copy(fonts.path_of(fonts.FALLBACK_FACE), outside)

@@ -1,4 +1,4 @@
-"""Runs one program under bubblewrap. It is the only place that starts TeX, and it has no way around the sandbox."""
+"""Runs one program under bubblewrap. Nothing else starts TeX, and there is no way around the sandbox."""
 
 import platform
 import shutil

@@ -19,7 +19,7 @@ COMMANDS = {"name": "name", "headline": "headline", "contact": "contact", "headi
 TONE_COMMANDS = {"strong": "textbf", "emphasis": "organisation", "quiet": "quiet"}
 RULES = {
     "under": r"\par\nobreak\vspace{3.5bp}{\color{rule}\hrule height 0.6bp}",
-    "beside": r"\nobreak\hspace{7bp}\textcolor{rule}{\leaders\hrule height 0.6ex depth -0.52ex\hfill\null}\par",
+    "beside": r"\nobreak\hspace{7bp}{\color{rule}\leaders\hrule height .6ex depth -.52ex\hfill\null}\par",
 }
 ADDRESS_PUNCTUATION = "/:?#@!&'*+,;=%"  # what \link takes as it is, or after a backslash
 SYMBOLS = r"\symbols"

@@ -1,9 +1,12 @@
-"""What reading a file back found. It is stored and printed as JSON: see artifact_v1.schema.json."""
+"""What reading a file back found. It is stored and printed as JSON: see artifact.1.json."""
 
+import json
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from apps.exports.engine.fit import Fit
+from apps.exports.engine.options import Options
+from apps.exports.engine.templates import TEMPLATES
 
 REPORT_FORMAT = 1
 
@@ -61,5 +64,13 @@ class Report:
         ]
         return bool(self.readers) and all(checks) and not self.problems
 
-    def to_json(self) -> dict[str, Any]:
-        return {"verified": self.verified, "format_version": REPORT_FORMAT, **asdict(self)}
+    def to_json(self, options: Options) -> dict[str, Any]:
+        document = {
+            "verified": self.verified,
+            "format_version": REPORT_FORMAT,
+            "template_version": TEMPLATES[options.template].version,
+            "options": options.to_json(),
+            **asdict(self),
+        }
+        as_lists: dict[str, Any] = json.loads(json.dumps(document))
+        return as_lists

@@ -39,7 +39,7 @@ def render_docx(outline: Outline, design: Design) -> bytes:
             paragraph.paragraph_format.space_before = Pt(design.after_heading)
         _add_spans(paragraph, statement.spans, ids)
         if statement.aside:
-            paragraph.add_run().add_tab()
+            paragraph.add_run(" ").add_tab()  # the space is for extractors that drop tabs
             _add_spans(paragraph, statement.aside, ids)
     document.element.body.remove(end._p)
     package.embed_fonts(document, design.family)

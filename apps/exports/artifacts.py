@@ -1,0 +1,159 @@
+"""Asking for an export, and making it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from apps.core import rates, runs
+from apps.core.engine.errors import Refusal
+from apps.core.models import Run
+from apps.exports.engine.export import Rendered, refused, render, verify
+from apps.exports.engine.options import Options
+from apps.exports.engine.readback.report import Report
+from apps.exports.engine.templates import TEMPLATES
+from apps.exports.models import Artifact, ArtifactPage
+from apps.governance import flags
+from apps.resumes.models import Version
+from apps.scoring.engine.ats.measure import measure_file, measure_texts
+from apps.scoring.engine.ats.measurement import FileMeasurement
+from apps.scoring.engine.stored import MEASUREMENT
+from apps.scoring.measurements import record_export
+from apps.scoring.models import Analysis
+from apps.scoring.results import result_of
+
+if TYPE_CHECKING:
+    from apps.exports.engine.readback.verify import ReadBack
+
+HANDLER = "exports.make"
+
+
+def why_no_latex() -> str:
+    """Why compiling is off, or "". In production only the render worker can know, and it refuses by itself."""
+    from apps.exports.engine.latex.compile import why_unavailable
+
+    return why_unavailable() if settings.EMBEDDED else ""
+
+
+@transaction.atomic
+def request_export(
+    analysis: Analysis, format: str, options: Options, version: Version | None = None
+) -> Artifact:
+    """The same inputs give the same bytes, so a file that is verified or on its way is not made twice."""
+    if format == "latex":
+        flags.require("latex")
+    Analysis.objects.select_for_update().get(pk=analysis.pk)
+    inputs = {
+        "version": version or analysis.resume.current,
+        "format": format,
+        "template": options.template,
+        "template_version": TEMPLATES[options.template].version,
+    }
+    for earlier in analysis.artifacts.filter(**inputs).exclude(state=Artifact.State.FAILED):
+        run = runs.latest_run(earlier.pk)
+        if earlier.chosen == options and (earlier.verified or (run and run.is_open)):
+            earlier.requested_at = timezone.now()
+            earlier.save(update_fields=["requested_at"])
+            return earlier
+    rates.spend(analysis.owner, "export")
+    artifact = analysis.artifacts.create(**inputs, options=options.to_json())
+    runs.enqueue(HANDLER, artifact.pk, analysis.owner, "render")
+    return artifact
+
+
+def make(artifact: Artifact, run: Run) -> None:
+    _advance(artifact, run, Artifact.State.RENDERING, _("Setting your pages"))
+    try:
+        if artifact.format == "latex":
+            _require_latex()
+        options = artifact.chosen
+        needed = _evidence_for_the_job(artifact) if options.fit_pages else set()
+        rendered = render(artifact.version.content, artifact.format, options, needed)
+    except Refusal as refusal:
+        _keep(artifact, refused(artifact.format, refusal))
+        return
+    _advance(artifact, run, Artifact.State.VERIFYING, _("Reading the file back"))
+    result = verify(rendered)
+    _keep(artifact, result.report, rendered.data, _pictures(rendered, result), _measure(rendered, result))
+
+
+@transaction.atomic
+def delete_artifact(artifact: Artifact) -> None:
+    locked = Artifact.objects.select_for_update().filter(pk=artifact.pk).first()
+    if locked is None:
+        return
+    for file in filter(None, [locked.file, *(page.file for page in locked.pages.all())]):
+        transaction.on_commit(partial(file.storage.delete, file.name or ""))
+    locked.delete()
+
+
+def _require_latex() -> None:
+    """Asked again here, so that withdrawing the approval also stops what is already queued."""
+    from apps.exports.engine.latex.compile import why_unavailable
+
+    flags.require("latex")
+    if reason := why_unavailable():
+        raise Refusal(reason, code="latex_unavailable")
+
+
+def _evidence_for_the_job(artifact: Artifact) -> set[str]:
+    matches = result_of(artifact.analysis, artifact.version).job_alignment.requirements
+    return {support.fact_id for match in matches for support in match.evidence}
+
+
+def _advance(artifact: Artifact, run: Run, state: Artifact.State, stage: str) -> None:
+    Artifact.objects.filter(pk=artifact.pk, report__isnull=True).update(state=state)
+    run.report(stage)
+
+
+def _pictures(rendered: Rendered, result: "ReadBack") -> list[bytes]:
+    """A PDF's own pages. A Word file has none until Word opens it, so ours stand in where our fonts can."""
+    from apps.evidence.engine.extract.pictures import page_images
+    from apps.exports.engine.fonts import require_drawable
+    from apps.exports.engine.pdf.picture import page_pictures
+
+    if not (rendered.format.paged and rendered.outline and rendered.design and result.reading):
+        return []
+    if rendered.format.suffix == "pdf":
+        return list(page_images(rendered.data, result.reading.document))
+    try:
+        require_drawable(rendered.outline, rendered.design.family)
+    except Refusal:
+        return []
+    return list(page_pictures(rendered.outline, rendered.design))
+
+
+def _measure(rendered: Rendered, result: "ReadBack") -> FileMeasurement | None:
+    if not (result.reading and rendered.format.paged):
+        return None
+    if rendered.format.suffix == "pdf":
+        return measure_texts(result.texts, result.reading)
+    return measure_file(rendered.data, result.reading)
+
+
+@transaction.atomic
+def _keep(
+    artifact: Artifact,
+    report: Report,
+    data: bytes = b"",
+    pictures: Sequence[bytes] = (),
+    measurement: FileMeasurement | None = None,
+) -> None:
+    locked = Artifact.objects.select_for_update().filter(pk=artifact.pk, report__isnull=True).first()
+    if locked is None:  # erased meanwhile, or finished by another attempt
+        return
+    if data:
+        locked.file.save("export", ContentFile(data), save=False)
+    for number, picture in enumerate(pictures, 1):
+        ArtifactPage(artifact=locked, number=number).file.save("page", ContentFile(picture))
+    if measurement:
+        locked.measurement = MEASUREMENT.dump_python(measurement, mode="json")
+        record_export(artifact.version, artifact.label, measurement)
+    locked.sha256, locked.report = report.sha256, report.to_json(artifact.chosen)
+    locked.state = Artifact.State.VERIFIED if report.verified else Artifact.State.FAILED
+    locked.save()

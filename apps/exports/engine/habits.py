@@ -1,0 +1,24 @@
+"""What a candidate would most likely choose, so that they need not."""
+
+import re
+
+from apps.exports.engine.spans import printable
+from apps.exports.engine.wording import wording_for
+from apps.resumes.engine.model import Resume
+
+LETTER_COUNTRIES = {"us", "usa", "united states", "united states of america", "canada", "mexico", "méxico"}
+NORTH_AMERICAN_PHONE = re.compile(r"\+1\D*\d{3}\D*\d{3}\D*\d{4}|\(?[2-9]\d\d\)?[ .-]*\d{3}[ .-]\d{4}")
+NAME_CHARACTERS = 60
+
+
+def usual_paper(resume: Resume) -> str:
+    if country := resume.basics.text("country"):
+        return "letter" if country.casefold().replace(".", "") in LETTER_COUNTRIES else "a4"
+    return "letter" if NORTH_AMERICAN_PHONE.fullmatch(resume.basics.text("phone")) else "a4"
+
+
+def file_stem(resume: Resume) -> str:
+    """Such as "Ada-Okafor-Resume", which a recruiter can find again."""
+    facts = (resume.basics.fields.get(part) for part in ("fname", "lname"))
+    name = printable(" ".join(fact.text for fact in facts if fact and not fact.hidden))[:NAME_CHARACTERS]
+    return re.sub(r"[\s!-/:-@\[-`{-~]+", "-", f"{name} {wording_for(resume.language).document}").strip("-")

@@ -1,0 +1,76 @@
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from apps.core.engine import limits
+from apps.evidence.engine import languages
+from apps.exports.engine.options import Options
+from apps.exports.engine.templates import TEMPLATES
+from apps.exports.engine.wording import WORDINGS
+
+AS_DESIGNED = ("", _("Template’s own"))
+FORMAT_CHOICES = {
+    "pdf": (_("PDF"), _("The usual choice.")),
+    "docx": (_("Word"), _("If the employer asks for it, or to keep editing.")),
+    "latex": (_("LaTeX PDF"), _("Typeset by LaTeX, with its source.")),
+    "txt": (_("Plain text"), _("To paste into an application form.")),
+    "md": (_("Markdown"), _("For a profile page or a repository.")),
+}
+
+
+class DesignForm(forms.Form):
+    template = forms.ChoiceField(choices=[(name, template.label) for name, template in TEMPLATES.items()])
+    paper = forms.ChoiceField(label=_("Paper"), choices=[("a4", _("A4")), ("letter", _("US Letter"))])
+    font = forms.ChoiceField(
+        label=_("Font"),
+        required=False,
+        choices=[AS_DESIGNED, ("sans", _("Modern sans")), ("serif", _("Serif")), ("garamond", _("Garamond"))],
+    )
+    accent = forms.ChoiceField(
+        label=_("Accent colour"),
+        required=False,
+        choices=[
+            AS_DESIGNED, ("navy", _("Navy")), ("teal", _("Teal")), ("burgundy", _("Burgundy")),
+            ("forest", _("Forest green")), ("plum", _("Plum")), ("black", _("Black")),
+        ],
+    )  # fmt: skip
+    density = forms.ChoiceField(
+        label=_("Spacing"),
+        required=False,
+        choices=[("relaxed", _("Relaxed")), ("normal", _("Normal")), ("compact", _("Compact"))],
+    )
+    fit_pages = forms.IntegerField(
+        label=_("Fit to this many pages"),
+        required=False,
+        min_value=1,
+        max_value=limits.PAGES,
+        widget=forms.NumberInput({"placeholder": _("Any")}),
+    )
+    language = forms.ChoiceField(
+        label=_("Dates and added words in"),
+        required=False,
+        choices=lambda: [("", _("Resume’s language")), *((c, languages.load(c).name) for c in WORDINGS)],
+    )
+    standard_headings = forms.BooleanField(
+        label=_("Use the usual section headings instead of mine"), required=False
+    )
+    order = forms.CharField(required=False, widget=forms.HiddenInput, max_length=limits.FIELD_CHARACTERS)
+
+    def options(self) -> Options:
+        given = {name: self.cleaned_data[name] for name in DesignForm.base_fields}
+        return Options(
+            **given | {"order": tuple(given["order"].split()), "density": given["density"] or "normal"}
+        )
+
+
+class ExportForm(DesignForm):
+    format = forms.ChoiceField(choices=[(name, label) for name, (label, _hint) in FORMAT_CHOICES.items()])
+
+
+def form_data(options: Options) -> dict[str, Any]:
+    """What a DesignForm, or an address's query, holds for these options."""
+    return {
+        name: value for name, value in (asdict(options) | {"order": " ".join(options.order)}).items() if value
+    }

@@ -1,0 +1,73 @@
+import uuid
+from typing import ClassVar
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from apps.core.files import private_path
+from apps.exports.engine.formats import FORMATS
+from apps.exports.engine.habits import file_stem
+from apps.exports.engine.options import Options
+from apps.exports.engine.templates import TEMPLATES
+
+
+class Artifact(models.Model):
+    """One version of a resume as a file, with what reading it back found."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued", _("Waiting")
+        RENDERING = "rendering", _("Being made")
+        VERIFYING = "verifying", _("Being checked")
+        VERIFIED = "verified", _("Verified")
+        FAILED = "failed", _("Not verified")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    analysis = models.ForeignKey("scoring.Analysis", models.CASCADE, related_name="artifacts")
+    version = models.ForeignKey("resumes.Version", models.CASCADE, related_name="artifacts")
+    format = models.CharField(max_length=20)
+    template = models.CharField(max_length=40)
+    template_version = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
+    file = models.FileField(upload_to=private_path, blank=True)  # empty until made, or if it could not be
+    sha256 = models.CharField(max_length=64, blank=True)
+    report = models.JSONField(null=True)  # artifact.1.json
+    measurement = models.JSONField(null=True)  # scoring's FileMeasurement of this file
+    requested_at = models.DateTimeField(default=timezone.now)  # asking for the same file again renews it
+
+    OPEN: ClassVar = (State.QUEUED, State.RENDERING, State.VERIFYING)
+
+    class Meta:
+        ordering = ["-requested_at"]
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in self.OPEN
+
+    @property
+    def verified(self) -> bool:
+        return self.state == self.State.VERIFIED
+
+    @property
+    def chosen(self) -> Options:
+        return Options.from_json(self.options)
+
+    @property
+    def label(self) -> str:
+        return f"{FORMATS[self.format].label}, {TEMPLATES[self.template].label}"
+
+    @property
+    def file_name(self) -> str:
+        mark = "" if self.verified else "-UNVERIFIED"
+        return f"{file_stem(self.version.content)}{mark}.{FORMATS[self.format].suffix}"
+
+
+class ArtifactPage(models.Model):
+    artifact = models.ForeignKey(Artifact, models.CASCADE, related_name="pages")
+    number = models.PositiveSmallIntegerField()  # from 1
+    file = models.FileField(upload_to=private_path)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["artifact", "number"], name="one_picture_per_page")]

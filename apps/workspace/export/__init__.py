@@ -1,0 +1,20 @@
+"""The Download tab."""
+
+from django.urls import path
+
+from apps.workspace.export import files, page
+
+BASE = "analysis/<uuid:analysis_id>/export"
+ARTIFACT = f"{BASE}/<uuid:artifact_id>"
+
+urlpatterns = [
+    path(BASE, page.export, name="export"),
+    path(f"{BASE}/preview", files.preview, name="export_preview"),
+    path(f"{BASE}/latex", files.latex_source, name="export_latex"),
+    path(f"{BASE}/as/<slug:format>", files.unchecked_file, name="export_as"),
+    path(ARTIFACT, page.export, name="export_artifact"),
+    path(f"{ARTIFACT}/download", files.download, name="export_download"),
+    path(f"{ARTIFACT}/report", files.report, name="export_report"),
+    path(f"{ARTIFACT}/pages/<int:number>", files.page_picture, name="export_page"),
+    path(f"{ARTIFACT}/delete", page.delete, name="export_delete"),
+]

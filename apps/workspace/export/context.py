@@ -1,0 +1,100 @@
+"""What the Download tab shows."""
+
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from django.utils.safestring import mark_safe
+
+from apps.core import files, runs
+from apps.evidence.engine.extract.plain import LABELS
+from apps.evidence.store import review_of
+from apps.exports.artifacts import why_no_latex
+from apps.exports.engine.compose import heading_text, ordered_sections
+from apps.exports.engine.export import html_preview
+from apps.exports.engine.formats import FORMATS
+from apps.exports.engine.options import Options
+from apps.exports.engine.templates import PAPERS, TEMPLATES
+from apps.exports.engine.wording import wording_for
+from apps.exports.forms import FORMAT_CHOICES, form_data
+from apps.exports.models import Artifact
+from apps.governance.flags import is_on
+from apps.resumes.engine.tree import visible
+from apps.resumes.models import Version
+from apps.scoring.engine.ats.judge import judge_file
+from apps.scoring.engine.stored import MEASUREMENT
+from apps.scoring.models import Analysis
+from apps.scoring.results import policy_of, result_of
+
+EARLIER_FILES = 12
+
+
+def query_for(version: Version, options: Options) -> str:
+    return urlencode({"version": version.number, **form_data(options)})
+
+
+def design_context(analysis: Analysis, options: Options) -> dict[str, Any]:
+    version = analysis.resume.current
+    resume = visible(version.content)
+    wording = wording_for(options.language or resume.language)
+    latex = is_on("latex")
+    no_latex = why_no_latex() if latex else ""
+    review = review_of(analysis.resume.upload) if analysis.resume.upload else None
+    return {
+        "looks": [(t, query_for(version, replace(options, template=name))) for name, t in TEMPLATES.items()],
+        "query": query_for(version, options),
+        "paper": [round(side) for side in PAPERS[options.paper]],
+        "formats": {
+            n: choice for n, choice in FORMAT_CHOICES.items() if n != "latex" or (latex and not no_latex)
+        },
+        "latex": latex,
+        "no_latex": no_latex,
+        "sections": [
+            (s.id, heading_text(s, wording, options.standard_headings))
+            for s in ordered_sections(resume, options)
+        ],
+        "empty": not (resume.sections or resume.basics.fields),
+        "unchecked": bool(review and (review.unsafe or review.doubts)),
+    }
+
+
+def artifact_context(analysis: Analysis, artifact: Artifact | None) -> dict[str, Any]:
+    if artifact is None:
+        return {}
+    others = analysis.artifacts.exclude(pk=artifact.pk).select_related("version")
+    context: dict[str, Any] = {
+        "artifact": artifact,
+        "earlier": others.defer("report", "measurement", "version__stored")[:EARLIER_FILES],
+        "outdated": artifact.version_id != analysis.resume.head_id,
+        "artifact_query": query_for(artifact.version, artifact.chosen),
+        "same_design": form_data(artifact.chosen),
+    }
+    report = artifact.report
+    if report is None:
+        return context | {"run": runs.latest_run(artifact.pk)}
+    codes = {problem["code"] for problem in report["problems"]}
+    context |= {
+        "report": report,
+        "readers": [
+            (LABELS.get(reader["reader"], reader["reader"]), reader["same"]) for reader in report["readers"]
+        ],
+        "only_unsure": codes == {"reader_unsure"},
+        "instead": "docx"
+        if "missing_glyph" in codes
+        else "pdf"
+        if artifact.format == "latex" and codes
+        else "",
+        "pages": list(artifact.pages.values_list("number", flat=True)),
+        "page_size": [round(side) for side in PAPERS[artifact.chosen.paper]],
+    }
+    if artifact.measurement:
+        context["exported"] = judge_file(
+            MEASUREMENT.validate_python(artifact.measurement), policy_of(analysis)
+        )
+        context["uploaded"] = result_of(analysis).ats_compatibility if analysis.resume.upload_id else None
+        context["provisional"] = not is_on("approved_scores")
+    if artifact.file and not FORMATS[artifact.format].paged:
+        context["text"] = files.read_bytes(artifact.file).decode()
+    elif artifact.file and not context["pages"]:
+        context["sheet"] = mark_safe(html_preview(artifact.version.content, artifact.chosen, top_level=3))
+    return context

@@ -1,0 +1,112 @@
+"""The tab's pictures and downloads."""
+
+from io import BytesIO
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from apps.core import files
+from apps.core.engine.errors import Refusal
+from apps.exports.engine import export
+from apps.exports.engine.habits import file_stem
+from apps.exports.engine.options import Options
+from apps.exports.forms import DesignForm, form_data
+from apps.exports.models import Artifact
+from apps.governance.flags import is_on
+from apps.resumes.access import version_of
+from apps.resumes.models import Version
+from apps.scoring.models import Analysis
+from apps.workspace.access import analysis_for
+from apps.workspace.export.context import query_for
+
+PICTURE_TYPE = "image/webp"
+THUMBNAIL_SHRINK = 3
+PICTURE_SECONDS = 600
+LATEX_SOURCES = ("tex", "texzip")
+UNCHECKED_FORMATS = (*LATEX_SOURCES, "html", "json", "jsonresume")
+
+
+@login_required
+@require_safe
+@cache_control(private=True, max_age=PICTURE_SECONDS)
+def preview(request: HttpRequest, analysis_id: UUID) -> HttpResponse:
+    version, options = _asked_for(request, analysis_for(request, analysis_id))
+    shrink = THUMBNAIL_SHRINK if "small" in request.GET else 1
+    try:
+        return HttpResponse(export.thumbnail(version.content, options, shrink), content_type=PICTURE_TYPE)
+    except Refusal as refusal:
+        raise Http404 from refusal
+
+
+@login_required
+@require_safe
+def latex_source(request: HttpRequest, analysis_id: UUID) -> HttpResponse:
+    analysis = analysis_for(request, analysis_id)
+    if not is_on("latex"):
+        raise Http404
+    version, options = _asked_for(request, analysis)
+    context = {"analysis": analysis, "tab": "export", "query": query_for(version, options)}
+    try:
+        context["source"] = export.render(version.content, "tex", options).data.decode()
+    except Refusal as refusal:
+        context["refusal"] = refusal.message
+    return render(request, "workspace/export/latex.html", context)
+
+
+@login_required
+@require_safe
+def unchecked_file(request: HttpRequest, analysis_id: UUID, format: str) -> HttpResponseBase:
+    """Source and data, which are not for sending to an employer and are not read back."""
+    analysis = analysis_for(request, analysis_id)
+    if format not in UNCHECKED_FORMATS or (format in LATEX_SOURCES and not is_on("latex")):
+        raise Http404
+    version, options = _asked_for(request, analysis)
+    try:
+        rendered = export.render(version.content, format, options)
+    except Refusal as refusal:
+        context = {"analysis": analysis, "tab": "export", "refusal": refusal.message}
+        return render(request, "workspace/export/latex.html", context, status=422)
+    name = f"{file_stem(version.content)}.{rendered.format.suffix}"
+    return FileResponse(BytesIO(rendered.data), as_attachment=True, filename=name)
+
+
+@login_required
+@require_safe
+def download(request: HttpRequest, analysis_id: UUID, artifact_id: UUID) -> FileResponse:
+    artifact = _made(request, analysis_id, artifact_id)
+    if not artifact.file:
+        raise Http404
+    return files.download(artifact.file, artifact.file_name)
+
+
+@login_required
+@require_safe
+def report(request: HttpRequest, analysis_id: UUID, artifact_id: UUID) -> JsonResponse:
+    found = _made(request, analysis_id, artifact_id).report
+    return JsonResponse(found, json_dumps_params={"ensure_ascii": False, "indent": 2})
+
+
+@login_required
+@require_safe
+def page_picture(request: HttpRequest, analysis_id: UUID, artifact_id: UUID, number: int) -> FileResponse:
+    page = get_object_or_404(_made(request, analysis_id, artifact_id).pages, number=number)
+    return files.picture(page.file, PICTURE_TYPE)
+
+
+def _made(request: HttpRequest, analysis_id: UUID, artifact_id: UUID) -> Artifact:
+    return get_object_or_404(
+        analysis_for(request, analysis_id).artifacts, pk=artifact_id, report__isnull=False
+    )
+
+
+def _asked_for(request: HttpRequest, analysis: Analysis) -> tuple[Version, Options]:
+    form = DesignForm(form_data(Options()) | request.GET.dict())
+    number = request.GET.get("version", "")
+    if not form.is_valid() or (number and not (number.isdecimal() and len(number) < 10)):
+        raise Http404
+    return version_of(analysis.resume, int(number)) if number else analysis.resume.current, form.options()

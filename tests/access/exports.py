@@ -1,0 +1,26 @@
+from apps.exports.artifacts import request_export
+from apps.exports.engine.options import Options
+from tests.access.harness import Route
+from tests.support.work import run_queued
+
+
+def routes(world):
+    analysis = world.analysis
+    artifact = request_export(analysis, "pdf", Options())
+    run_queued()
+    spare = analysis.artifacts.create(
+        version=artifact.version, format="txt", template="student", template_version=1, options=artifact.options,
+        requested_at=analysis.created_at,
+    )  # fmt: skip
+    of_file = (analysis.pk, artifact.pk)
+    return [
+        Route("workspace:export", (analysis.pk,)),
+        Route("workspace:export_preview", (analysis.pk,)),
+        Route("workspace:export_as", (analysis.pk, "json")),
+        Route("workspace:export_latex", (analysis.pk,)),
+        Route("workspace:export_artifact", of_file),
+        Route("workspace:export_download", of_file),
+        Route("workspace:export_report", of_file),
+        Route("workspace:export_page", (*of_file, 1)),
+        Route("workspace:export_delete", (analysis.pk, spare.pk), method="post"),
+    ]

@@ -1,0 +1,40 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from apps.evidence.engine.extract.plain import plain_texts
+from tests.support.analyses import make_analysis
+from tests.support.browser import assert_accessible
+
+
+def test_choosing_a_design_gives_a_verified_download(open_page, owner):
+    analysis = make_analysis(owner)
+    page = open_page(owner)
+    page.goto(f"/analysis/{analysis.pk}/export")
+    assert_accessible(page)
+
+    page.get_by_role("radio", name="Student").check()
+    expect(page.locator("#preview img[src*='template=student']")).to_be_visible()
+    page.get_by_text("Order of sections").click()
+    page.get_by_role("button", name="Move up: Experience").click()
+    expect(page.locator(".order li").nth(1)).to_contain_text("Experience")
+    page.get_by_role("button", name="Make and check my file").click()
+
+    expect(page.get_by_role("heading", name="Your file reads back exactly")).to_be_visible()
+    page.get_by_text("What we wrote and what was read").click()
+    assert_accessible(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="-Resume.pdf").click()
+    text = plain_texts(Path(download.value.path()).read_bytes())["poppler"]
+    assert text.index("Experience") < text.index("Education")
+    page.set_viewport_size({"width": 360, "height": 800})
+    assert_accessible(page)
+
+
+def test_a_word_file_can_be_made_on_a_phone_without_javascript(open_page, owner):
+    analysis = make_analysis(owner)
+    page = open_page(owner, javascript=False, width=360)
+    page.goto(f"/analysis/{analysis.pk}/export")
+    page.get_by_role("radio", name="Word").check()
+    page.get_by_role("button", name="Make and check my file").click()
+    expect(page.get_by_role("link", name="-Resume.docx")).to_be_visible()
