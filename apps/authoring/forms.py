@@ -1,4 +1,4 @@
-"""An entry's fields as a form, and the operations that a filled one stands for."""
+"""An entry's fields as a form, and what all the editor's forms share."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -17,7 +17,6 @@ from apps.resumes.engine.model import Entry
 from apps.resumes.engine.periods import Period, parse_moment, parse_period, period_of
 
 INPUT_MODES = {"email": "email", "phone": "tel", "url": "url"}
-GROUP_SKILLS = 200
 SKILL_SEPARATOR = re.compile(r"[,;•](?![^()]*\))")
 
 
@@ -26,6 +25,26 @@ def refuse_placeholder(text: str, was: str = "") -> None:
     if (blank := find_placeholder(text)) and blank not in was:
         message = _("“%s” is a blank to fill in. Put the real value, or leave it out.")
         raise Refusal(message % blank, code="placeholder")
+
+
+class PartForm(forms.Form):
+    """The form of one part of the page."""
+
+    def operations(self) -> list[op.Operation]:
+        """For a valid form: only what was changed."""
+        raise NotImplementedError
+
+    def clean(self) -> None:
+        for name, value in list(self.cleaned_data.items()):
+            try:
+                self.check(name, value)
+            except Refusal as refusal:
+                self.add_error(name, refusal.message)
+
+    def check(self, name: str, value: object) -> None:
+        if isinstance(value, str):
+            refuse_placeholder(value, str(self.initial.get(name, "")))
+            tidy(value)
 
 
 def _field(spec: FieldSpec) -> forms.Field:
@@ -37,7 +56,7 @@ def _field(spec: FieldSpec) -> forms.Field:
     return forms.CharField(label=spec.label, required=False, widget=widget)
 
 
-class EntryForm(forms.Form):
+class EntryForm(PartForm):
     """Dates are two boxes, `start` and `end`; a skill group's skills are one box, `skills`.
 
     `only` limits the form to these resume_v1 field names; any date field brings both date boxes.
@@ -92,28 +111,18 @@ class EntryForm(forms.Form):
     def rare_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name in self.rare]
 
-    def clean(self) -> None:
-        for name, value in list(self.cleaned_data.items()):
-            try:
-                if name in ("start", "end"):
-                    self._check_date(name)
-                elif isinstance(value, str):
-                    refuse_placeholder(value, str(self.initial.get(name, "")))
-                    tidy(value)
-            except Refusal as refusal:
-                self.add_error(name, refusal.message)
-
-    def _check_date(self, name: str) -> None:
+    def check(self, name: str, value: object) -> None:
         if name == "start":
-            parse_moment(self.cleaned_data["start"])
-        elif {"start", "end"} & set(self.changed_data):
+            parse_moment(str(value))
+        elif name == "end" and {"start", "end"} & set(self.changed_data):
             self._period()
+        else:
+            super().check(name, value)
 
     def _period(self) -> Period:
         return parse_period(self.cleaned_data.get("start", ""), self.cleaned_data.get("end", ""))
 
     def operations(self) -> list[op.Operation]:
-        """For a valid form: only what was changed."""
         changed = set(self.changed_data)
         operations: list[op.Operation] = [
             op.SetField(self.entry.id, name, self.cleaned_data[name] or None)
@@ -135,8 +144,8 @@ class EntryForm(forms.Form):
             for part in ([line] if line.strip() in known else SKILL_SEPARATOR.split(line))
         ]
         wanted = list(dict.fromkeys(filter(None, typed)))
-        if len(wanted) > GROUP_SKILLS:
-            raise Refusal(_("A group holds up to %d skills. Split this one.") % GROUP_SKILLS)
+        if len(wanted) > limits.GROUP_SKILLS:
+            raise Refusal(_("A group holds up to %d skills. Split this one.") % limits.GROUP_SKILLS)
         kept = {known[text].id for text in wanted if text in known}
         yield from (op.Remove(s.id) for s in self.entry.bullets if s.id not in kept and not s.hidden)
         following: str | None = None

@@ -43,6 +43,7 @@ class Question:
     target: str  # the id of the line
     slot: Slot
     text: str
+    hint: str = ""  # the part of `text` that helps where the line is in view
 
 
 def note_key(slot: Slot, line_id: str) -> str:
@@ -86,7 +87,7 @@ def questions_about(line: Fact, answers: Answers, language: str, *, needs_action
         "method": not bullet.has_method and f"How did you go about “{about}”? Name a method or a tool.",
     }
     return [
-        Question(line.id, slot, text)
+        Question(line.id, slot, text, hint if slot == "result" else "")
         for slot, text in missing.items()
         if isinstance(text, str) and slot not in answers
     ]

@@ -1,0 +1,137 @@
+"""What the owner does with suggestions, findings and comments. Each is one transaction and one ledger event."""
+
+from collections.abc import Collection
+from dataclasses import asdict, replace
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from apps.authoring.desk import Desk, Offer
+from apps.authoring.engine.effect import Effect, effect_of, operations_of
+from apps.authoring.engine.grounding import Problem
+from apps.authoring.forms import refuse_placeholder
+from apps.authoring.models import Decision, Remark
+from apps.core.engine.errors import Refusal
+from apps.resumes.engine.operations import SetValue
+from apps.resumes.models import Resume, Version
+from apps.resumes.versions import restore, save_edit
+
+LEDGER_FORMAT = 1
+
+
+class NewClaims(Refusal):
+    """The wording says more than its sources. It can be saved only as the owner's own statement."""
+
+    def __init__(self, problems: tuple[Problem, ...]) -> None:
+        super().__init__(_("This wording says something new. Confirm that it is true."), code="new_claims")
+        self.problems = problems
+
+
+def _record(
+    resume: Resume, kind: Decision.Kind, subject: str, before: str, after: str = "", **details: Any
+) -> None:
+    Decision.objects.create(
+        resume=resume,
+        version=resume.current,
+        kind=kind,
+        subject=subject,
+        before=before,
+        after=after,
+        details={"format": LEDGER_FORMAT, **details},
+    )
+
+
+@transaction.atomic
+def accept(seen: Desk, offer: Offer, wording: str | None = None, *, vouched: bool = False) -> Effect:
+    """Apply an offer made at `seen`'s version, as it is or in the owner's wording. Returns the actual effect."""
+    suggestion, resume = offer.suggestion, seen.resume
+    wording = suggestion.after if wording is None else wording
+    refuse_placeholder(wording)
+    verdict = seen.verdict(suggestion, wording)
+    if verdict.problems and not vouched:
+        raise NewClaims(verdict.problems)
+    edited = wording != suggestion.after
+    own_words = edited or verdict.problems
+    operations = [SetValue(suggestion.target, wording)] if own_words else operations_of(suggestion)
+    kind = Decision.Kind.EDIT if edited else Decision.Kind.ACCEPT
+    version = save_edit(
+        resume,
+        seen.version,
+        operations,
+        resume.owner,
+        str(kind.label),
+        f"{suggestion.id}:{seen.version.number}",
+    )
+    parent = resume.versions.filter(number=version.number - 1).first() or version
+    actual = effect_of(seen.at(parent).result, seen.at(version).result)
+    if not version.decisions.filter(kind=kind, subject=suggestion.id).exists():  # else it was sent twice
+        _record(
+            resume, kind, suggestion.id, suggestion.before, wording,
+            suggestion=replace(suggestion, dropped=offer.dropped).to_json(),
+            projected=asdict(offer.effect),
+            actual=asdict(actual),
+            asserted=[problem.words for problem in verdict.problems],
+            remark=str(offer.remark.pk) if offer.remark else None,
+        )  # fmt: skip
+    if offer.remark:
+        Remark.objects.filter(pk=offer.remark.pk).update(state=Remark.State.ACCEPTED)
+    return actual
+
+
+@transaction.atomic
+def reject(resume: Resume, offer: Offer) -> None:
+    suggestion = offer.suggestion
+    details = {"suggestion": suggestion.to_json()}
+    _record(resume, Decision.Kind.REJECT, suggestion.id, suggestion.before, suggestion.after, **details)
+    if offer.remark:
+        Remark.objects.filter(pk=offer.remark.pk).update(state=Remark.State.REJECTED)
+
+
+@transaction.atomic
+def close_remark(desk: Desk, remark_id: str) -> None:
+    """A comment is marked as dealt with. A wording that was not used counts as turned down."""
+    for remark in (r for remarks in desk.remarks.values() for r in remarks if str(r.pk) == remark_id):
+        place = desk.index.get(remark.target)
+        unused = remark.proposed and not (place and place.text == remark.proposed)
+        remark.state = Remark.State.REJECTED if unused else Remark.State.ACCEPTED
+        remark.save(update_fields=["state"])
+        _record(desk.resume, Decision.Kind.DISMISS, remark_id, remark.text or remark.proposed)
+
+
+@transaction.atomic
+def set_aside(desk: Desk, finding_ids: Collection[str], *, back: bool = False) -> None:
+    """It leaves the queue, and still counts in the scores."""
+    kind = Decision.Kind.REOPEN if back else Decision.Kind.DISMISS
+    for finding in desk.result.findings:
+        if finding.id in finding_ids and (finding.id in desk.declined) == back:
+            _record(desk.resume, kind, finding.id, ": ".join(filter(None, (finding.title, finding.excerpt))))
+
+
+def _stands_for(resume: Resume, number: int) -> int:
+    """A version made by undoing stands for the one that it went back to, so undoing again goes further back."""
+    undone = resume.decisions.filter(kind=Decision.Kind.UNDO, version__number=number).first()
+    return int(undone.details["back_to"]) if undone else number
+
+
+def can_undo(resume: Resume) -> bool:
+    return resume.current.number > 1 and _stands_for(resume, resume.current.number) > 1
+
+
+@transaction.atomic
+def undo(resume: Resume, seen: int) -> Version:
+    """Take back the newest change, provided that it is the one the owner was looking at."""
+    number = _stands_for(resume, seen)
+    earlier = resume.versions.filter(number=number - 1).first()
+    if earlier is None:
+        raise Refusal(_("There is nothing left to undo."), code="nothing_to_undo")
+    version = restore(resume, earlier, resume.owner)
+    if version.number != seen + 1 or version.decisions.filter(kind=Decision.Kind.UNDO).exists():
+        if version.number != seen:
+            raise Refusal(_("The resume has changed since then, so nothing was undone."), code="conflict")
+        return version
+    taken_back = resume.decisions.filter(version__number=number).values_list("details", flat=True)
+    remarks = [details["remark"] for details in taken_back if details.get("remark")]
+    resume.remarks.filter(pk__in=remarks).update(state=Remark.State.OPEN)
+    _record(resume, Decision.Kind.UNDO, str(number), "", back_to=_stands_for(resume, earlier.number))
+    return version

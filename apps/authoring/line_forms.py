@@ -1,0 +1,124 @@
+"""The forms of a bullet, a heading, and the answer to "have you done this, and where?"."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from apps.authoring.engine.questions import NO_NUMBER, SLOTS, Question, Slot, answers_about, note_key
+from apps.authoring.forms import PartForm
+from apps.resumes.engine import operations as op
+from apps.resumes.engine.fields import heading, headline
+from apps.resumes.engine.model import Entry, Fact, Resume, Section, Source
+from apps.scoring.engine.writing.lines import STORY_SECTIONS
+
+Data = Mapping[str, Any] | None
+PROMPTS = {
+    "action": (gettext_lazy("What did you do yourself?"), gettext_lazy("ran, or reviewed each change")),
+    "result": (gettext_lazy("What came of it?"), gettext_lazy("cut waiting times")),
+    "measure": (gettext_lazy("Is there a figure for that?"), gettext_lazy("from 5 days to 2")),
+    "scope": (gettext_lazy("How many, how much or how often?"), gettext_lazy("for 3 teams, or every week")),
+    "method": (gettext_lazy("How did you do it?"), gettext_lazy("using a shared checklist")),
+    "challenge": (gettext_lazy("Was there a problem to solve?"), gettext_lazy("a growing backlog")),
+}
+
+
+def _line_box(label: str, **options: Any) -> forms.CharField:
+    widget = forms.Textarea({"rows": 2, "data-enter-saves": True})
+    return forms.CharField(label=label, widget=widget, **options)
+
+
+class LineForm(PartForm):
+    """A bullet's text, and the answers about it. With no `line`, a new bullet."""
+
+    def __init__(
+        self, entry: Entry, line: Fact | None, data: Data, questions: Sequence[Question] = ()
+    ) -> None:
+        super().__init__(data)
+        self.entry, self.line = entry, line
+        self.notes = answers_about(entry, line.id) if line else {}
+        self.fields["text"] = _line_box(_("Line") if line else _("New line"), required=False)
+        self.initial["text"] = line.text if line else ""
+        asked = {question.slot: question for question in questions}
+        wanted = {*asked, *self.notes, *(["challenge"] if "result" in asked or self.notes else [])}
+        # A sent answer is kept even if the question has since gone.
+        self.slots = [slot for slot in SLOTS if line and (slot in wanted or slot in self.data)]
+        for slot in self.slots:
+            label, example = PROMPTS[slot]
+            self.fields[slot] = forms.CharField(
+                label=label,
+                required=False,
+                help_text=asked[slot].hint if slot in asked else "",
+                widget=forms.TextInput({"placeholder": _("e.g. %s") % example, "autocomplete": "off"}),
+            )
+        self.initial |= {slot: note.text for slot, note in self.notes.items() if note.text != NO_NUMBER}
+        if "measure" in self.slots:
+            self.fields["no_number"] = forms.BooleanField(
+                label=_("I have no number, and that is fine"), required=False
+            )
+            self.initial["no_number"] = "measure" in self.notes and "measure" not in self.initial
+
+    def answer_fields(self) -> list[forms.BoundField]:
+        names: list[str] = list(self.slots)
+        if "measure" in names:
+            names.insert(names.index("measure") + 1, "no_number")
+        return [self[name] for name in names]
+
+    def operations(self) -> list[op.Operation]:
+        text = self.cleaned_data["text"]
+        if self.line is None:
+            return [op.AddBullet(self.entry.id, text)] if text else []
+        return [
+            *self.answer_operations(),
+            *([op.SetValue(self.line.id, text)] if "text" in self.changed_data else []),
+        ]
+
+    def answer_operations(self) -> Iterator[op.Operation]:
+        for slot in self.slots if self.line else ():
+            if slot in self.data and self.line:
+                yield from self._answer(slot, Source("statement", note=note_key(slot, self.line.id)))
+
+    def _answer(self, slot: Slot, source: Source) -> Iterator[op.Operation]:
+        text = self.cleaned_data[slot] or (
+            NO_NUMBER if slot == "measure" and self.cleaned_data["no_number"] else ""
+        )
+        note = self.notes.get(slot)
+        if note and text != note.text:
+            yield op.SetValue(note.id, text, source)
+        elif text and not note:
+            yield op.AddNote(self.entry.id, text, source)
+
+
+class HeadingForm(PartForm):
+    def __init__(self, section: Section, data: Data) -> None:
+        super().__init__(data, initial={"text": heading(section)})
+        self.section = section
+        self.fields["text"] = forms.CharField(label=_("Heading"), required=False)
+
+    def operations(self) -> list[op.Operation]:
+        return [op.SetTitle(self.section.id, self.cleaned_data["text"])] if self.changed_data else []
+
+
+class EvidenceForm(PartForm):
+    """The box starts empty: we never put a posting's words into a resume."""
+
+    def __init__(self, resume: Resume, data: Data) -> None:
+        super().__init__(data)
+        self.choices = [
+            (entry.id, f"{heading(section)}: {headline(section.kind, entry)}")
+            for section in resume.sections
+            if section.kind in (*STORY_SECTIONS, "education", "skills") and not section.hidden
+            for entry in section.entries
+            if not entry.hidden
+        ]
+        self.fields["where"] = forms.ChoiceField(label=_("Where did you do it?"), choices=self.choices)
+        self.fields["text"] = _line_box(
+            _("What did you do?"),
+            help_text=_("One line, in your own words. Under Skills, only its name."),
+            error_messages={"required": _("Say what you did, or choose “No, I have not”.")},
+        )
+
+    def operations(self) -> list[op.Operation]:
+        return [op.AddBullet(self.cleaned_data["where"], self.cleaned_data["text"])]

@@ -1,0 +1,101 @@
+"""The whole page, or for HTMX only the pieces that changed."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from urllib.parse import quote
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
+
+from apps.authoring.desk import Desk
+from apps.core.engine import limits
+from apps.scoring.engine.result import Result
+from apps.scoring.report import Report
+from apps.scoring.results import is_legacy, result_of
+from apps.workspace.access import analysis_for
+from apps.workspace.score.screen import Screen
+
+UNSAVED = "editor_unsaved"
+UNSAVED_CHARACTERS = 4 * limits.FIELD_CHARACTERS
+View = Callable[..., HttpResponse]
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def at_desk(view: View) -> View:
+    """For the owner only. Text sent while signed out waits in the session, which outlives signing in."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, analysis_id: UUID, **parts: str) -> HttpResponse:
+        if request.user.is_authenticated:
+            return view(request, Desk(analysis_for(request, analysis_id)), **parts)
+        typed = {name: request.POST[name] for name in request.POST if name != "csrfmiddlewaretoken"}
+        if parts and typed and len(str(typed)) <= UNSAVED_CHARACTERS:
+            request.session[UNSAVED] = {"path": request.path, "typed": typed}
+            messages.info(request, _("Sign in again to go on. What you typed is kept."))
+        login = redirect_to_login(request.path if parts else reverse("workspace:score", args=[analysis_id]))
+        return HttpResponseClientRedirect(login.url) if is_htmx(request) else login
+
+    return checked
+
+
+def sent_data(request: HttpRequest) -> dict[str, str] | None:
+    """The form as it was sent, now or while signed out."""
+    waiting = request.session.get(UNSAVED, {})
+    is_this_form = waiting.get("path") == request.path
+    if request.method != "POST":
+        return waiting["typed"] if is_this_form and "closed" not in request.GET else None
+    if is_this_form:
+        del request.session[UNSAVED]
+    return request.POST.dict()
+
+
+def context_of(request: HttpRequest, desk: Desk) -> dict[str, Any]:
+    screen = Screen(request, desk)
+    return {"analysis": desk.analysis, "tab": "score", "desk": desk, "screen": screen, "root": screen.root}
+
+
+def whole_page(request: HttpRequest, desk: Desk, status: int = 200, **context: Any) -> HttpResponse:
+    report = Report(desk.analysis, result_to_show(desk))
+    return render(
+        request,
+        "authoring/score.html",
+        context_of(request, desk) | context | {"report": report},
+        status=status,
+    )
+
+
+def result_to_show(desk: Desk) -> Result:
+    return result_of(desk.analysis) if is_legacy(desk.analysis, desk.result) else desk.result
+
+
+def piece(
+    request: HttpRequest, desk: Desk, template: str, slot: str, status: int = 200, **context: Any
+) -> HttpResponse:
+    """`template` takes the place of the element `slot`. With `said`, the scores and the queue follow."""
+    context |= context_of(request, desk) | {"piece": template and f"authoring/{template}.html"}
+    response = render(request, "authoring/pieces.html", context, status=status)
+    response["HX-Retarget"] = f'[id="{slot}"]'
+    response["HX-Reswap"] = "outerHTML" if template else "none"
+    if "said" in context:
+        response["HX-Trigger-After-Settle"] = "scored"
+    return response
+
+
+def done(
+    request: HttpRequest, desk: Desk, said: str, template: str, slot: str, *, focus: str = "", **context: Any
+) -> HttpResponse:
+    """After a write: the changed piece, or without HTMX the page again at the same place."""
+    if is_htmx(request):
+        return piece(request, desk, template, slot, said=said, focus=focus, **context)
+    messages.success(request, said)
+    return redirect(f"{Screen(request, desk).root}#{quote(focus or slot)}")

@@ -1,0 +1,96 @@
+"""The page around the resume: its bar, outline and queue."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from apps.authoring.decisions import can_undo
+from apps.authoring.desk import Desk
+from apps.authoring.engine.queue import Task, part_of, shortlist
+from apps.authoring.engine.suggestion import Suggestion
+from apps.resumes.engine.fields import KINDS, SECTION_KINDS
+from apps.workspace.score.sheet import Part, part_at
+
+EXCERPT_CHARACTERS = 140
+
+
+@dataclass(frozen=True)
+class TaskRow:
+    desk: Desk
+    task: Task
+    root: str
+
+    @property
+    def in_place(self) -> bool:
+        return bool(self.task.part or self.task.first.requirement)
+
+    @cached_property
+    def address(self) -> str:
+        if self.task.part:
+            return f"{self.root}/edit/{self.task.part}"
+        if self.task.first.requirement:
+            return f"{self.root}/evidence/{self.task.first.requirement}"
+        return reverse("scoring:file", args=[self.desk.analysis.pk]) if self.task.first.area == "ats" else ""
+
+    @property
+    def excerpt(self) -> str:
+        return self.task.first.excerpt[:EXCERPT_CHARACTERS] if self.task.part else ""
+
+    @property
+    def rewrite_ready(self) -> bool:
+        return bool(self.desk.advice(self.task.part).suggestions)
+
+    @property
+    def finding_ids(self) -> str:
+        return " ".join(finding.id for finding in self.task.findings)
+
+
+@dataclass(frozen=True)
+class Screen:
+    """What the templates show of a desk."""
+
+    request: HttpRequest
+    desk: Desk
+
+    @cached_property
+    def root(self) -> str:
+        return reverse("workspace:score", args=[self.desk.analysis.pk])
+
+    @cached_property
+    def contact(self) -> Part:
+        return part_at(self.desk, self.desk.content.basics.id)
+
+    @cached_property
+    def sections(self) -> list[Part]:
+        return [part_at(self.desk, section.id) for section in self.desk.content.sections]
+
+    @property
+    def new_sections(self) -> list[tuple[str, str]]:
+        present = {section.kind for section in self.desk.content.sections} - {"custom"}
+        return [(kind, KINDS[kind].label) for kind in SECTION_KINDS if kind not in present]
+
+    @cached_property
+    def shows_all(self) -> bool:
+        address = self.request.headers.get("HX-Current-URL", self.request.get_full_path())
+        return "all=1" in urlsplit(address).query
+
+    @cached_property
+    def tasks(self) -> list[TaskRow]:
+        tasks = self.desk.tasks if self.shows_all else shortlist(self.desk.tasks)
+        return [TaskRow(self.desk, task, self.root) for task in tasks]
+
+    @property
+    def tailoring(self) -> list[tuple[Suggestion, str, str]]:
+        places = ((s, self.desk.index[s.target]) for s in self.desk.tailoring)
+        return [(suggestion, part_of(place), place.context) for suggestion, place in places]
+
+    @property
+    def count(self) -> int:
+        return len(self.desk.tasks) + len(self.desk.tailoring) + sum(map(len, self.desk.remarks.values()))
+
+    @property
+    def can_undo(self) -> bool:
+        return can_undo(self.desk.resume)

@@ -1,0 +1,68 @@
+"""Acting on the queue, and undoing."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from apps.authoring import decisions
+from apps.authoring.desk import Desk
+from apps.authoring.line_forms import EvidenceForm
+from apps.core.engine.errors import Refusal
+from apps.workspace.score import replies
+from apps.workspace.score.editing import FORM_METHODS, desk_seen, rescored, save
+from apps.workspace.score.replies import at_desk, done, sent_data
+
+
+@require_http_methods(FORM_METHODS)
+@at_desk
+def evidence(request: HttpRequest, desk: Desk, requirement_id: str) -> HttpResponse:
+    """Have you done this, and where?"""
+    match = next((m for m in desk.result.job_alignment.requirements if m.id == requirement_id), None)
+    if "closed" in request.GET and replies.is_htmx(request):
+        return replies.piece(request, desk, "todo", "todo", focus="todo")
+    data = sent_data(request)
+    if match is None and data is None:
+        raise Http404
+    form = EvidenceForm(desk.content, data)
+    form.fields["where"].widget.attrs["autofocus"] = data is None
+    if request.method == "POST" and form.is_valid():
+        try:
+            operations = form.operations()
+            desk = save(
+                desk_seen(desk, form.data), operations, form.data, _("Added evidence for the posting")
+            )
+        except Refusal as refusal:
+            form.add_error("text", refusal.message)
+        else:
+            said = _("Added to “%s”.") % dict(form.choices)[form.cleaned_data["where"]]
+            return done(request, desk, said, "paper", "paper", focus="todo")
+    status = 422 if request.method == "POST" else 200
+    findings = [finding.id for finding in desk.result.findings if finding.requirement == requirement_id]
+    asking = {"id": requirement_id, "match": match, "form": form, "findings": findings}
+    if replies.is_htmx(request):
+        return replies.piece(request, desk, "todo", "todo", status, asking=asking)
+    return replies.whole_page(request, desk, status, asking=asking)
+
+
+@require_POST
+@at_desk
+def decide(request: HttpRequest, desk: Desk) -> HttpResponse:
+    decisions.set_aside(desk, request.POST.get("dismiss", "").split())
+    decisions.set_aside(desk, request.POST.get("reopen", "").split(), back=True)
+    decisions.close_remark(desk, request.POST.get("close", ""))
+    said = _("Set aside. It still counts in the scores.") if "dismiss" in request.POST else _("Done.")
+    after = desk.at(desk.version)
+    return done(request, after, said, "paper", "paper", focus="todo")
+
+
+@require_POST
+@at_desk
+def undo(request: HttpRequest, desk: Desk) -> HttpResponse:
+    try:
+        decisions.undo(desk.resume, desk_seen(desk, request.POST.dict()).version.number)
+    except Refusal as refusal:
+        desk.resume.refresh_from_db()
+        said = refusal.message
+    else:
+        said = _("Undone.")
+    return done(request, rescored(desk), said, "paper", "paper", focus="undo")

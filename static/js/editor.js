@@ -1,0 +1,134 @@
+// What makes the editor feel like a document. Every action also works without this file.
+(() => {
+  const editor = document.getElementById("editor");
+  const DRAFTS = "resumide-draft:";
+
+  document.addEventListener("click", async (event) => {
+    const button = event.target.closest("[data-copies]");
+    if (!button) return;
+    const box = document.getElementById(button.dataset.copies);
+    box.select();
+    await navigator.clipboard?.writeText(box.value);
+    if (navigator.clipboard) button.nextElementSibling.textContent = button.dataset.done;
+  });
+  if (!editor) return;
+
+  // On a phone, one pane shows at a time, and each remembers how far it was scrolled.
+  const scrolled = {};
+  function showPane(name) {
+    const changed = name !== editor.dataset.pane && editor.querySelector(".panes").offsetParent;
+    if (changed) scrolled[editor.dataset.pane] = scrollY;
+    editor.dataset.pane = name;
+    for (const tab of editor.querySelectorAll("[data-shows]")) {
+      tab.setAttribute("aria-current", String(tab.dataset.shows === name));
+    }
+    if (changed) scrollTo(0, scrolled[name] ?? Math.min(scrollY, editor.offsetTop));
+  }
+  function reveal(element) {
+    const pane = ["paper", "todo", "details"].find((name) => element?.closest(`.pane-${name}`));
+    if (pane) showPane(pane);
+  }
+  showPane(editor.dataset.pane);
+  const linked = document.getElementById(location.hash.slice(1));
+  reveal(linked);
+  linked?.scrollIntoView();
+
+  let caret = null; // where in a line the pointer was, so that typing starts there
+  editor.addEventListener("click", (event) => {
+    const tab = event.target.closest("[data-shows]");
+    if (tab) {
+      event.preventDefault();
+      showPane(tab.dataset.shows);
+    }
+    const spot = event.detail ? document.caretPositionFromPoint?.(event.clientX, event.clientY) : null;
+    caret = spot?.offsetNode?.parentElement?.matches("[data-words]") ? spot.offset : null;
+  }, true);
+
+  editor.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    if (event.isComposing) return;
+    if (key === "Escape") {
+      target.closest(".edit-card")?.querySelector("[data-cancels]").click();
+    } else if (key === "Enter" && target.form && (target.matches("[data-enter-saves]") || event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      target.form.requestSubmit();
+    }
+  });
+
+  // Unsaved text is kept for this tab, so that a reload or a lost connection costs nothing.
+  const draftKey = (form) => DRAFTS + form.getAttribute("action");
+  editor.addEventListener("input", ({ target: { form } }) => {
+    if (!form?.matches("[data-keeps]")) return;
+    form.toggleAttribute("data-unsaved", true);
+    const boxes = [...form.querySelectorAll("textarea, input[type=text]")];
+    const typed = boxes.filter((box) => box.value !== box.defaultValue);
+    sessionStorage.setItem(draftKey(form), JSON.stringify(typed.map((box) => [box.name, box.defaultValue, box.value])));
+  });
+  function restoreDrafts() {
+    for (const form of editor.querySelectorAll("form[data-keeps]:not([data-unsaved])")) {
+      for (const [name, was, typed] of JSON.parse(sessionStorage.getItem(draftKey(form)) ?? "[]")) {
+        if (form.elements[name]?.value !== was) continue;
+        form.elements[name].value = typed;
+        form.toggleAttribute("data-unsaved", true);
+      }
+    }
+  }
+  restoreDrafts();
+
+  // Going elsewhere in the editor saves the open part first, and stays there if that fails.
+  let next = null;
+  editor.addEventListener("htmx:confirm", (event) => {
+    const { elt, verb, path, triggeringEvent } = event.detail;
+    const form = editor.querySelector("form[data-unsaved]");
+    const byUser = ["click", "submit"].includes(triggeringEvent?.type);
+    const pressed = triggeringEvent?.submitter ?? elt;
+    if (!form || !byUser || elt === form || pressed.closest(".edit-card")?.contains(form)) return;
+    event.preventDefault();
+    next = verb === "get" ? path : null;
+    form.requestSubmit();
+  });
+
+  editor.addEventListener("htmx:configRequest", ({ detail }) => {
+    // Signing in again in another tab changes the token.
+    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
+    if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token[1];
+  });
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const { elt, verb } = detail.requestConfig;
+    const card = elt.closest(".edit-card");
+    const form = card?.matches("form") ? card : card?.querySelector("form");
+    if (detail.xhr.status !== 200) next = null;
+    else if (form && (verb === "post" || elt.matches("[data-cancels]"))) sessionStorage.removeItem(draftKey(form));
+  });
+
+  function closeOthers(kept) {
+    for (const form of editor.querySelectorAll("form.edit-card:not([data-unsaved])")) {
+      const source = form.querySelector("[data-cancels]");
+      if (form !== kept) htmx.ajax("GET", `${form.getAttribute("action")}?closed=quietly`, { source });
+    }
+  }
+
+  document.addEventListener("htmx:afterSettle", ({ target }) => {
+    const focused = target.querySelector("[autofocus]");
+    if (!focused) return;
+    focused.removeAttribute("autofocus");
+    restoreDrafts();
+    reveal(focused);
+    focused.focus();
+    const card = focused.closest(".edit-card");
+    if (!card) return;
+    if (focused.matches("textarea, input[type=text]")) {
+      const at = caret ?? focused.value.length;
+      focused.setSelectionRange(at, at);
+    }
+    card.scrollIntoView({ block: "nearest" });
+    focused.scrollIntoView({ block: "nearest" });
+    closeOthers(card);
+  });
+
+  document.addEventListener("scored", () => {
+    if (next) htmx.ajax("GET", next, { source: editor });
+    next = null;
+  });
+})();
