@@ -10,7 +10,7 @@ Json = dict[str, Any]
 
 MARKUP = (
     r"Wrote <b>R&D</b> notes on *pointers*, _names_, `ticks`, [links](x) and ~~drafts~~ for 100% of #teams",
-    r"[2024] Kept C:\Users\temp, {braces}, $5 & 10^3 or ^^5c as typed -- even “quotes”, ''these'' and ``those``",
+    r"[2024] Kept C:\Users\temp, {braces}, $5 & 10^3 or ^^5c -- even “quotes”, ''these'' and ``those``",
     "1. Raised uptime from 99.5% → 99.99% (≥ target) ★ at €1.2M, £900k and ₹40 lakh; x² ≈ ½ µs",
     "Translated Ελληνικά, Русский, Українська, Tiếng Việt, Türkçe and Łódź slang for the office’s staff",
 )

@@ -1,4 +1,4 @@
-"""How many exports verify, over every template, format, paper and language, and whether any does so falsely."""
+"""How many exports verify, by template, format, paper and language, and whether any does so falsely."""
 
 import argparse
 import io

@@ -34,7 +34,7 @@ HANDLER = "exports.make"
 
 
 def why_no_latex() -> str:
-    """Why compiling is off, or "". In production only the render worker can know, and it refuses by itself."""
+    """Why compiling is off, or "". In production only the render worker knows, and it refuses by itself."""
     from apps.exports.engine.latex.compile import why_unavailable
 
     return why_unavailable() if settings.EMBEDDED else ""

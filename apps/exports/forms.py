@@ -56,6 +56,13 @@ class DesignForm(forms.Form):
     standard_headings = forms.BooleanField(
         label=_("Use the usual section headings instead of mine"), required=False
     )
+    inline_dates = forms.BooleanField(
+        label=_("Put dates and places straight after the title"),
+        help_text=_(
+            "Safest for older screening software, which can part a date at the right edge from its job."
+        ),
+        required=False,
+    )
     order = forms.CharField(required=False, widget=forms.HiddenInput, max_length=limits.FIELD_CHARACTERS)
 
     def options(self) -> Options:

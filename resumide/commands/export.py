@@ -54,6 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--standard-headings", action="store_true", help="use the usual headings in place of the resume's own"
     )
+    add("--inline-dates", action="store_true", help="put dates and places after the title, not flush right")
     return parser
 
 
@@ -81,6 +82,7 @@ def _export(path: Path, given: argparse.Namespace) -> None:
         order=given.order,
         fit_pages=given.fit,
         standard_headings=given.standard_headings,
+        inline_dates=given.inline_dates,
         language=given.language,
     )
     loaded = load_resume(read_file(path))

@@ -6,12 +6,9 @@ from tests.support.work import run_queued
 
 def routes(world):
     analysis = world.analysis
+    spare = request_export(analysis, "txt", Options())
     artifact = request_export(analysis, "pdf", Options())
     run_queued()
-    spare = analysis.artifacts.create(
-        version=artifact.version, format="txt", template="student", template_version=1, options=artifact.options,
-        requested_at=analysis.created_at,
-    )  # fmt: skip
     of_file = (analysis.pk, artifact.pk)
     return [
         Route("workspace:export", (analysis.pk,)),

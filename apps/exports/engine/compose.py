@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from apps.core.engine.errors import Refusal
 from apps.exports.engine import spans
@@ -42,6 +43,10 @@ def outline_of(resume: Resume, options: Options) -> Outline:
                 printed[section.kind] += 1
     if not statements:
         raise Refusal("This resume has nothing to print yet. Add your name and some details first.")
+    if options.inline_dates:
+        statements = [
+            replace(s, spans=joined(SEPARATOR, [s.spans, s.aside], "quiet"), aside=()) for s in statements
+        ]
     title = " – ".join(filter(None, [text_of(_name(resume.basics)), wording.document]))
     return Outline(title, options.language or resume.language, tuple(statements), tuple(critical))
 

@@ -9,7 +9,7 @@ from apps.exports.engine.spans import Spans, field, joined
 from apps.exports.engine.wording import Wording
 from apps.resumes.engine.model import Entry, Fact
 
-ONE_LINE_CHARACTERS = 104  # about what a compact template's line holds
+ONE_LINE_CHARACTERS = 96  # about what a compact template's line holds
 ASIDE_CHARACTERS = 48  # a longer date or place gets a line of its own
 
 # The fields that make an entry's title, and the one that names its organisation.

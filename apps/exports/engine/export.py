@@ -64,7 +64,7 @@ def refused(format: str, refusal: Refusal) -> Report:
     return Report(format, "", (), (), (Problem(refusal.code, refusal.message, ""),))
 
 
-def thumbnail(resume: Resume, options: Options, shrink: int = 1) -> bytes:
+def thumbnail(resume: Resume, options: Options, shrink: int) -> bytes:
     """The first page, as WebP."""
     from apps.exports.engine.pdf.picture import first_page
 

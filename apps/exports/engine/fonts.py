@@ -26,19 +26,23 @@ class Family:
     key: str
     name: str
     stem: str
+    tex_stem: str  # see typefaces/build.py
     scale: float  # evens out how large the families look at one size
     substitute: str  # what a word processor uses if it ignores embedded fonts
 
     def face(self, cut: Cut) -> str:
         return f"{self.stem}-{cut}"
 
+    def tex_face(self, cut: Cut) -> str:
+        return f"{self.tex_stem}-{cut}"
+
 
 FAMILIES = {
     family.key: family
     for family in (
-        Family("sans", "Source Sans 3", "SourceSans3", 1.0, "Calibri"),
-        Family("serif", "Source Serif 4", "SourceSerif4", 0.97, "Cambria"),
-        Family("garamond", "EB Garamond", "EBGaramond", 1.1, "Garamond"),
+        Family("sans", "Source Sans 3", "SourceSans3", "ResumideSans", 1.0, "Calibri"),
+        Family("serif", "Source Serif 4", "SourceSerif4", "ResumideSerif", 0.97, "Cambria"),
+        Family("garamond", "EB Garamond", "EBGaramond", "EBGaramond", 1.1, "Garamond"),
     )
 }
 

@@ -42,6 +42,7 @@ class Options:
     order: tuple[str, ...] = ()  # section kinds or ids to put first, or OWN_ORDER alone
     fit_pages: int | None = None
     standard_headings: bool = False
+    inline_dates: bool = False  # after the title, not flush right, where some readers list them apart
     language: str = ""  # of headings and dates; empty: the resume's
 
     def __post_init__(self) -> None:

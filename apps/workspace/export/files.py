@@ -25,7 +25,7 @@ from apps.workspace.access import analysis_for
 from apps.workspace.export.context import query_for
 
 PICTURE_TYPE = "image/webp"
-THUMBNAIL_SHRINK = 3
+THUMBNAIL_SHRINK, PREVIEW_SHRINK = 4, 2
 PICTURE_SECONDS = 600
 LATEX_SOURCES = ("tex", "texzip")
 UNCHECKED_FORMATS = (*LATEX_SOURCES, "html", "json", "jsonresume")
@@ -36,7 +36,7 @@ UNCHECKED_FORMATS = (*LATEX_SOURCES, "html", "json", "jsonresume")
 @cache_control(private=True, max_age=PICTURE_SECONDS)
 def preview(request: HttpRequest, analysis_id: UUID) -> HttpResponse:
     version, options = _asked_for(request, analysis_for(request, analysis_id))
-    shrink = THUMBNAIL_SHRINK if "small" in request.GET else 1
+    shrink = THUMBNAIL_SHRINK if "small" in request.GET else PREVIEW_SHRINK
     try:
         return HttpResponse(export.thumbnail(version.content, options, shrink), content_type=PICTURE_TYPE)
     except Refusal as refusal:

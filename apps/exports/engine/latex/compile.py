@@ -33,7 +33,7 @@ KILLED_BY = 128  # bubblewrap exits with this plus the signal's number
 # Fonts are loaded past TeX's own file rules, so only the sandbox can hide one that lies outside it.
 SELF_CHECK = (
     r"\documentclass{article}\usepackage{geometry,fontspec,xcolor}"
-    r"\setmainfont{SourceSans3-Regular.ttf}[Path=fonts/]\begin{document}"
+    r"\setmainfont{ResumideSans-Regular.ttf}[Path=fonts/]\begin{document}"
     r'\suppressfontnotfounderror=1 \font\canary="[CANARY]"\relax'
     r"\ifx\canary\nullfont confined\else\errmessage{not confined}\fi\end{document}"
 )

@@ -22,6 +22,8 @@ RULES = {
     "beside": r"\nobreak\hspace{7bp}{\color{rule}\leaders\hrule height .6ex depth -.52ex\hfill\null}\par",
 }
 ADDRESS_PUNCTUATION = "/:?#@!&'*+,;=%"  # what \link takes as it is, or after a backslash
+SPACE_EM = 0.24
+SMALLEST_SPACE_POINTS = 3.15  # TeX writes no space character, and pdfplumber sees none in a gap of 3 points
 SYMBOLS = r"\symbols"
 README = (
     "Compile with XeLaTeX, from this folder:\n\n    xelatex resume.tex\n\n"
@@ -42,12 +44,10 @@ def render_tex(outline: Outline, design: Design) -> bytes:
 
 def render_zip(outline: Outline, design: Design) -> bytes:
     source = render_tex(outline, design)
-    faces = [design.family.face(cut) for cut in fonts.CUTS]
-    faces += [fonts.FALLBACK_FACE] if SYMBOLS.encode() in source else []
-    paths = [
-        *map(fonts.path_of, faces),
-        *(fonts.FOLDER / f"LICENSE-{face.split('-')[0]}.txt" for face in faces),
-    ]
+    faces, licensed = [design.family.tex_face(cut) for cut in fonts.CUTS], [design.family.stem]
+    if SYMBOLS.encode() in source:
+        faces, licensed = [*faces, fonts.FALLBACK_FACE], [*licensed, fonts.FALLBACK_FACE]
+    paths = [*map(fonts.path_of, faces), *(fonts.FOLDER / f"LICENSE-{stem}.txt" for stem in licensed)]
     files = {f"fonts/{path.name}": path.read_bytes() for path in paths}
     return steady_zip({"resume.tex": source, "README.txt": README.encode(), **files})
 
@@ -127,7 +127,7 @@ def _preamble(outline: Outline, design: Design, symbols: bool) -> str:
         "foot": round(design.vertical_margin / 2),
         "title": outline.title.encode("utf-16-be").hex().upper(),
         "language": wording_for(outline.language).code,
-        "stem": design.family.stem,
+        "stem": design.family.tex_stem,
         "stand_in": "lmsans" if sans else "lmroman",
         "slant": "oblique" if sans else "italic",
         "load_symbols": f"\n  \\newfontfamily{SYMBOLS}{{{fonts.FALLBACK_FACE}.ttf}}[Path=fonts/]" * symbols,
@@ -144,6 +144,7 @@ def _preamble(outline: Outline, design: Design, symbols: bool) -> str:
         "indent": settings["bullet"].indent,
     }
     for role, setting in settings.items():
-        values[f"{role}_size"] = f"\\fontsize{{{setting.size:g}bp}}{{{setting.line_height:g}bp}}\\selectfont"
+        space = max(SMALLEST_SPACE_POINTS, round(setting.size * SPACE_EM, 1))
+        values[f"{role}_size"] = f"\\size{{{setting.size:g}}}{{{setting.line_height:g}}}{{{space:g}}}"
         values[f"{role}_gap"] = setting.space_before
     return re.sub(r"<<(\w+)>>", lambda match: str(values[match[1]]), PREAMBLE.read_text(encoding="utf-8"))

@@ -1,6 +1,5 @@
 """Pictures of laid-out pages, drawn without a PDF reader, so that the web process can make thumbnails."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -11,27 +10,27 @@ from PIL import Image, ImageDraw, ImageFont
 from apps.exports.engine import fonts
 from apps.exports.engine.options import Design
 from apps.exports.engine.outline import Outline
-from apps.exports.engine.pdf.layout import Page, lay_out
+from apps.exports.engine.pdf.layout import RULE_POINTS, Page, lay_out
 
-MEDIA_TYPE = "image/webp"
-PIXELS_PER_POINT = 2
+PIXELS_PER_POINT = 3
 FIRST_PAGE_STATEMENTS = 90  # more than any page holds
 
 
-def page_pictures(outline: Outline, design: Design, shrink: int = 1) -> Iterator[bytes]:
+def page_pictures(outline: Outline, design: Design, shrink: int = 2) -> Iterator[bytes]:
     for page in lay_out(outline, design):
         output = BytesIO()
         _draw(page, design).reduce(shrink).save(output, "WEBP", quality=80, method=0)
         yield output.getvalue()
 
 
-def first_page(outline: Outline, design: Design, shrink: int = 1) -> bytes:
+def first_page(outline: Outline, design: Design, shrink: int = 2) -> bytes:
     return next(
         page_pictures(replace(outline, statements=outline.statements[:FIRST_PAGE_STATEMENTS]), design, shrink)
     )
 
 
 def _draw(page: Page, design: Design) -> Image.Image:
+    """Letter by letter, since Pillow rounds each advance and would drift along a line."""
     scale = PIXELS_PER_POINT
     image = Image.new("RGB", (round(design.width * scale), round(design.height * scale)), "white")
     pen = ImageDraw.Draw(image)
@@ -40,14 +39,22 @@ def _draw(page: Page, design: Design) -> Image.Image:
     def font(face: str, size: float) -> ImageFont.FreeTypeFont:
         return ImageFont.truetype(fonts.path_of(face), size * scale, layout_engine=ImageFont.Layout.BASIC)
 
+    @cache
+    def shape(letter: str, face: str, size: float) -> tuple[Image.Image, int, int, float]:
+        left, top, right, bottom = map(int, font(face, size).getbbox(letter, anchor="ls"))
+        mask = Image.new("L", (right - left, bottom - top))
+        ImageDraw.Draw(mask).text((-left, -top), letter, 255, font(face, size), anchor="ls")
+        return mask, left, top, fonts.font(face).stringWidth(letter, size)
+
     for row in page:
         for piece in filter(None, (row.marker, *row.pieces)):
-            # Word by word, as Pillow rounds each advance and would drift along a line.
-            for word in re.finditer(r"\S" if piece.tracking else r"\S+", piece.text):
-                x = piece.x + replace(piece, text=piece.text[: word.start()]).width
-                place = (x * scale, row.baseline * scale)
-                pen.text(place, word[0], f"#{piece.colour}", font(piece.face, piece.size), anchor="ls")
+            x, colour = piece.x, tuple(bytes.fromhex(piece.colour))
+            for letter in piece.text:
+                mask, left, top, advance = shape(letter, piece.face, piece.size)
+                pen.bitmap((round(x * scale) + left, round(row.baseline * scale) + top), mask, colour)
+                x += advance + piece.tracking
         if row.rule:
             y = (row.baseline + row.rule.drop) * scale
-            pen.line((row.rule.left * scale, y, row.rule.right * scale, y), f"#{design.rule_colour}")
+            ends = (row.rule.left * scale, y, row.rule.right * scale, y)
+            pen.line(ends, f"#{design.rule_colour}", round(RULE_POINTS * scale))
     return image

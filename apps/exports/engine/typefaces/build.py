@@ -1,0 +1,48 @@
+"""Makes the faces that LaTeX uses from the Source fonts: python -m apps.exports.engine.typefaces.build
+
+The Source fonts draw several characters with one glyph, such as the hyphen and the non-breaking hyphen. XeTeX
+records only the glyph, so "e-mail" would be read back with the wrong character. Here each gets its own.
+The licence reserves the name "Source" for unchanged fonts, hence the new one.
+"""
+
+from copy import deepcopy
+
+from fontTools import subset
+from fontTools.ttLib import TTFont
+
+from apps.exports.engine import fonts
+
+NAME_IDS = (1, 3, 4, 6, 16)
+
+
+def build(family: fonts.Family, cut: fonts.Cut) -> None:
+    font = TTFont(fonts.path_of(family.face(cut)), recalcTimestamp=False)
+    subsetter = subset.Subsetter(
+        subset.Options(
+            layout_features=["kern", "mark", "mkmk"], hinting=False, name_IDs=["*"], notdef_outline=True
+        )
+    )
+    subsetter.populate(unicodes=font.getBestCmap())
+    subsetter.subset(font)
+    seen = set()
+    for code, glyph in sorted(font.getBestCmap().items()):
+        if glyph in seen:
+            own = f"own{code:04X}"
+            font["glyf"][own], font["hmtx"][own] = deepcopy(font["glyf"][glyph]), font["hmtx"][glyph]
+            for table in font["cmap"].tables:
+                if code in table.cmap:
+                    table.cmap[code] = own
+        seen.add(glyph)
+    font.setGlyphOrder(font["glyf"].glyphOrder)
+    for record in font["name"].names:
+        if record.nameID in NAME_IDS:
+            record.string = (
+                str(record).replace(family.stem, family.tex_stem).replace(family.name, family.tex_stem)
+            )
+    font.save(fonts.path_of(family.tex_face(cut)))
+
+
+if __name__ == "__main__":
+    for family in fonts.FAMILIES.values():
+        for cut in fonts.CUTS if family.tex_stem != family.stem else ():
+            build(family, cut)
