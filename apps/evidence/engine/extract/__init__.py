@@ -1,27 +1,47 @@
 """From the bytes of a file to a Document. Each kind's reader is imported only when it is needed."""
 
+from typing import TYPE_CHECKING
+
 from apps.evidence.engine.document import Document
 from apps.evidence.engine.extract.assemble import assemble
-from apps.evidence.engine.extract.flow.pages import paginate
-from apps.evidence.engine.extract.flow.text import text_flow
 from apps.evidence.engine.extract.kinds import sniff
 from apps.evidence.engine.extract.layout.blocks import arrange
 from apps.evidence.engine.extract.sheet import NeedsOcr, Progress
 
+if TYPE_CHECKING:
+    from apps.evidence.engine.extract.ocr.provider import Provider
+
 __all__ = ["NeedsOcr", "Progress", "read_document", "sniff"]
 
 
-def read_document(data: bytes, *, ocr: bool = True, progress: Progress | None = None) -> Document:
-    """Raises Refusal for a file that cannot be used, and NeedsOcr if `ocr` is off but needed."""
+def read_document(
+    data: bytes, *, ocr: bool = True, progress: Progress | None = None, provider: "Provider | None" = None
+) -> Document:
+    """Raises Refusal for a file that cannot be used, and NeedsOcr if `ocr` is off but needed.
+
+    `provider` is the OCR engine, Tesseract unless another is given.
+    """
     kind = sniff(data)
-    if kind == "text":
-        return assemble(kind, *paginate(text_flow(data)))
-    if kind == "docx":
-        from apps.evidence.engine.extract.docx.package import Package
+    if kind == "pdf":
+        from apps.evidence.engine.extract.pdf.reader import read_pdf
+
+        sheets = read_pdf(data, ocr=ocr, provider=provider, progress=progress)
+        return assemble(kind, sheets, arrange(sheets))
+    photos = [data]
+    if kind != "image":
+        from apps.evidence.engine.extract.flow.pages import paginate
+        from apps.evidence.engine.extract.flow.text import text_flow
+
+        if kind == "text":
+            return assemble(kind, *paginate(text_flow(data)))
         from apps.evidence.engine.extract.docx.reader import read_docx
 
-        return assemble(kind, *paginate(read_docx(Package(data)).flow))
-    from apps.evidence.engine.extract.pdf.reader import read_pdf
+        flow, photos = read_docx(data)
+        if not photos:
+            return assemble(kind, *paginate(flow))
+    if not ocr:
+        raise NeedsOcr
+    from apps.evidence.engine.extract.photo import read_photos
 
-    sheets = read_pdf(data, ocr=ocr, progress=progress)
+    sheets = read_photos(photos, provider, progress)
     return assemble(kind, sheets, arrange(sheets))

@@ -1,26 +1,28 @@
 """A Word file as a flow."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
+from apps.core.engine import limits
 from apps.evidence.engine.extract.docx.package import EMU, Element, Package, R, W, points, value
 from apps.evidence.engine.extract.docx.story import Story, Surround
 from apps.evidence.engine.extract.docx.styles import Styles, colour, is_on, settings_of
 from apps.evidence.engine.extract.flow.model import Cell, Flow, Item, Paragraph, Table
 from apps.evidence.engine.extract.integrity import WHITE
-from apps.evidence.engine.extract.kinds import damaged
+from apps.evidence.engine.extract.kinds import IMAGE_SIGNATURES, damaged, too_many_pages
 
 SMALLEST_PAGE_POINTS = 200
+SCAN_SHARE = 0.15  # of the page
+CAPTION_CHARACTERS = 150
 BACKDROP_POINTS = 20  # a floating shape this tall may lie behind text
 
 
-@dataclass(frozen=True, slots=True)
-class WordFile:
+class WordFile(NamedTuple):
     flow: Flow
-    characters: int
-    pictures: list[str]  # their parts, the largest first
+    scans: list[bytes]  # the pictures of a file that holds pasted pages and next to no text
 
 
-def read_docx(package: Package) -> WordFile:
+def read_docx(data: bytes) -> WordFile:
+    package = Package(data)
     root = package.xml(package.main)
     body = root.find(W + "body")
     if body is None:
@@ -37,7 +39,13 @@ def read_docx(package: Package) -> WordFile:
     flow.header, flow.footer = (
         Story(styles, package.targets(margins[kind]), flow).items(parts[kind], surround) for kind in parts
     )
-    return WordFile(flow, story.characters, [part for _, part in sorted(story.pictures, reverse=True)])
+    pasted = [part for area, part in story.pictures if area > SCAN_SHARE * flow.width * flow.height]
+    if story.characters > CAPTION_CHARACTERS:
+        return WordFile(flow, [])
+    if len(pasted) > limits.PAGES:
+        raise too_many_pages()
+    pictures = (package.read(part) for part in dict.fromkeys(pasted) if part in package.names)
+    return WordFile(flow, [picture for picture in pictures if picture.startswith(IMAGE_SIGNATURES)])
 
 
 def _page(section: Element | None) -> Flow:

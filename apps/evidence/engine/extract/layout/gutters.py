@@ -222,4 +222,6 @@ def _longest_container(side: list[Fragment]) -> int:
 def _is_letterhead(left: list[Fragment], right: list[Fragment]) -> bool:
     """A large name with small details beside it."""
     small, large = sorted((max(one.size for one in left), max(one.size for one in right)))
-    return large >= NAME_SCALE * small and not any(one.heading or one.dated for one in (*left, *right))
+    if large < NAME_SCALE * small or any(one.heading or one.dated for one in (*left, *right)):
+        return False
+    return min(one.left for one in right) - max(one.right for one in left) > 2 * small

@@ -51,6 +51,7 @@ mark_blob = _bind(
 remove_mark_value = _bind(raw.FPDFPageObjMark_RemoveParam, _INT, _ADDRESS, _ADDRESS, ctypes.c_char_p)
 fill_colour = _bind(raw.FPDFPageObj_GetFillColor, _INT, *[_ADDRESS] * 5)
 stroke_colour = _bind(raw.FPDFPageObj_GetStrokeColor, _INT, *[_ADDRESS] * 5)
+image_size = _bind(raw.FPDFImageObj_GetImagePixelSize, _INT, *[_ADDRESS] * 3)
 path_mode = _bind(raw.FPDFPath_GetDrawMode, _INT, *[_ADDRESS] * 3)
 path_segments = _bind(raw.FPDFPath_CountSegments, _INT, _ADDRESS)
 clip_paths = _bind(raw.FPDFClipPath_CountPaths, _INT, _ADDRESS)

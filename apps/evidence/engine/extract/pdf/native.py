@@ -7,19 +7,21 @@ import pypdfium2 as pdfium
 
 from apps.evidence.engine.document import Line, Link, Page, Word
 from apps.evidence.engine.extract.integrity import hidden_notices
+from apps.evidence.engine.extract.pdf import calls
 from apps.evidence.engine.extract.pdf.drawings import Shape, read_drawings, read_links
 from apps.evidence.engine.extract.pdf.glyphs import read_glyphs
 from apps.evidence.engine.extract.pdf.visibility import sort_words
 from apps.evidence.engine.extract.pdf.words import Printed, read_words
-from apps.evidence.engine.extract.sheet import Sheet, around, holds_centre, is_portrait
+from apps.evidence.engine.extract.sheet import Sheet, area, around, holds_centre, is_portrait
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class NativePage:
     sheet: Sheet
     layer: list[Word]  # unseen text on a picture
     shapes: list[Shape]
     characters: int
+    resolution: float | None  # pixels to the point, if one picture makes the page
 
 
 def read_page(document: pdfium.PdfDocument, page: pdfium.PdfPage, number: int) -> NativePage:
@@ -37,7 +39,18 @@ def read_page(document: pdfium.PdfDocument, page: pdfium.PdfPage, number: int) -
         _askew([printed for printed in words.seen if printed.pen.angle and printed.word.text], number),
         hidden_notices(words.hidden),
     )
-    return NativePage(sheet, words.layer, drawings.shapes, len(glyphs.text))
+    return NativePage(sheet, words.layer, drawings.shapes, len(glyphs.text), _resolution(drawings.shapes))
+
+
+def _resolution(shapes: list[Shape]) -> float | None:
+    """Drawn at its own resolution, a scan is resampled only once."""
+    pictures = [shape for shape in shapes if shape.picture]
+    if len(pictures) != 1:
+        return None
+    width, height = calls.outputs(calls.image_size, [pictures[0].handle], "I", 2)[0]
+    left, bottom, right, top = calls.outputs(calls.object_bounds, [pictures[0].handle], "f", 4)[0]
+    covered = max(abs((right - left) * (top - bottom)), area(pictures[0].box), 1.0)
+    return max(float(width * height / covered) ** 0.5, 1.0)
 
 
 def _linked(words: list[Word], links: tuple[Link, ...]) -> list[Word]:

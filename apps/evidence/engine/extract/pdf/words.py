@@ -38,6 +38,11 @@ SPACES = frozenset(" \t\r\n\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\
 _CONTACT_FOLLOWS = re.compile(r" ?(\S+@|[+(]?\d[\d ().-]{6}|www\.|https?:|\w+\.com)")
 # pdfium marks a hyphen at the end of a line with a code of its own.
 _HYPHENS = re.compile("-?\xad[\u2010-]?|[\x02\ufffe]")
+_PRIVATE = re.compile("(?![\uf0a7\uf0b7])[\ue000-\uf8ff]")
+_UNMAPPED = re.compile("[\x00-\x1f\ue000-\uf8ff]")
+# Calibri's ligatures have no code points, and some programs store their glyph numbers instead.
+_LIGATURES = {"Ɵ": "ti", "Ʃ": "tt", "ƫ": "tti", "ƞ": "tf", "Ō": "ft"}
+_MISNAMED = re.compile("[ƟƩƫƞ]|(?<=[a-z])Ō")
 # Old TeX fonts come without a Unicode map, and keep ligatures and dashes among the control codes.
 _TEX_SLOTS = str.maketrans(
     {"\x0b": "ff", "\x0c": "fi", "\x0e": "ffi", "\x15": "–", "\x16": "—", "\x1b": "ff", "\x1c": "fi"}
@@ -200,8 +205,17 @@ def _symbol(glyphs: Glyphs, index: int, pen: Pen, icons: set[int]) -> str | None
     character = glyphs.text[index]
     if "\ud83c" <= character <= "\ud83e" or "\ud83c" <= glyphs.text[index - 1] <= "\ud83e":
         return ICON  # either half of an emoji
+    if _PRIVATE.match(character) and pen.font not in icons and _among_letters(glyphs, index, pen):
+        return None
     symbol = symbol_for(character.translate(_TEX_SLOTS)[0], pen.face.name)
     return ICON if symbol is None and pen.font in icons else symbol
+
+
+def _among_letters(glyphs: Glyphs, index: int, pen: Pen) -> bool:
+    """Text fonts keep ligatures and other forms of their letters at private code points."""
+    near = slice(max(0, index - 2), index + 3)
+    pairs = zip(glyphs.text[near], glyphs.pens[near], strict=True)
+    return any(letter.isalnum() and other and other.font == pen.font for letter, other in pairs)
 
 
 def _spell(glyphs: Glyphs, indices: list[int]) -> str:
@@ -219,7 +233,8 @@ def _spell(glyphs: Glyphs, indices: list[int]) -> str:
                     break
     text = "".join(letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     # A soft hyphen that reaches a PDF was drawn.
-    return clean(_HYPHENS.sub("-", text).translate(_TEX_SLOTS).replace("\0", "\ufffd"))
+    text = _UNMAPPED.sub("\ufffd", _HYPHENS.sub("-", text).translate(_TEX_SLOTS))
+    return clean(_MISNAMED.sub(lambda found: _LIGATURES[found[0]], text))
 
 
 def _printed(glyphs: Glyphs, text: str, indices: list[int], pens: list[Pen], page: int) -> Printed:

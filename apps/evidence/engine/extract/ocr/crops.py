@@ -1,0 +1,76 @@
+"""The picture of one strip as an engine likes it: level, of a standard height, black on white, and alone."""
+
+from dataclasses import dataclass
+from typing import cast
+
+import cv2
+import numpy as np
+
+from apps.evidence.engine.extract.ocr.provider import Pixels
+from apps.evidence.engine.extract.ocr.strips import AREA, HEIGHT, LABEL, LEFT, TOP, WIDTH, Cut, Marks, Strip
+
+# Multiples of the height of tall letters
+ABOVE = 1.42
+BELOW = 0.48
+BESIDE = 0.5
+RISE_PIXELS = 26
+WIDEST_PIXELS = 8000
+PAPER_LEVEL = 0.08  # of the ink's darkness
+
+
+@dataclass(frozen=True, slots=True)
+class Crop:
+    pixels: Pixels
+    left: float  # on the page
+    scale: float  # its pixels to one of the page's, across
+
+
+def specks_of(cut: Cut, strip: Strip) -> Marks:
+    """The dots, accents and punctuation within and just after the strip."""
+    specks = cut.specks
+    xs, ys = specks[:, LEFT] + specks[:, WIDTH] / 2, specks[:, TOP] + specks[:, HEIGHT] / 2
+    height = (strip.baseline + strip.slope * (xs - (strip.left + strip.right) / 2) - ys) / strip.rise
+    within = (xs > strip.left - 0.25 * strip.rise) & (xs < strip.right + BESIDE * strip.rise * 0.8)
+    sizeable = (specks[:, AREA] == 0) | (specks[:, AREA] >= (0.055 * strip.rise) ** 2)
+    return specks[within & sizeable & (height > -0.32) & (height < 1.36)]
+
+
+def crop_of(cut: Cut, strip: Strip, *, stretch: float = 1.0, soften: bool = False) -> Crop:
+    """`stretch` and `soften` give a second look at the same line."""
+    rise, tilt = strip.rise, abs(strip.slope) * (strip.right - strip.left) / 2
+    left, top = max(0, int(strip.left - BESIDE * rise)), max(0, int(strip.baseline - ABOVE * rise - tilt))
+    window = np.s_[
+        top : int(strip.baseline + BELOW * rise + tilt) + 1, left : int(strip.right + BESIDE * rise) + 1
+    ]
+    labels = cut.labels[window]
+    wanted = np.zeros(int(labels.max(initial=0)) + 1, np.uint8)
+    own_labels = np.concatenate([strip.marks[:, LABEL], specks_of(cut, strip)[:, LABEL]])
+    wanted[own_labels[own_labels < len(wanted)]] = 1
+    wanted[0] = 0
+    own = wanted[labels]
+    halo = 2 * max(1, int(rise / 9)) + 1
+    ink = cut.ink[window] * cv2.dilate(own, np.ones((halo, halo), np.uint8))
+    ink[(labels > 0) & (own == 0)] = 0
+    levels = _stretched(cast(Pixels, ink), cast(Pixels, own), rise)
+    scale = RISE_PIXELS / rise
+    if soften or scale < 0.75:
+        levels = cast(Pixels, cv2.GaussianBlur(levels, (0, 0), (0.8 if soften else 0.4) / scale))
+    width = strip.right - strip.left + 2 * BESIDE * rise
+    across = min(scale * stretch, WIDEST_PIXELS / width)
+    start = strip.left - BESIDE * rise
+    first_row = strip.baseline_at(start) - ABOVE * rise
+    matrix = np.array([(1 / across, 0, start - left), (strip.slope / across, 1 / scale, first_row - top)])
+    size = round(width * across), round((ABOVE + BELOW) * RISE_PIXELS)
+    level = cv2.warpAffine(levels, matrix, size, flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP)
+    return Crop(cast(Pixels, 255 - level), start, across)
+
+
+def _stretched(ink: Pixels, own: Pixels, rise: float) -> Pixels:
+    """Full contrast all along the line, so that a pale date after a black title is as dark."""
+    darkest = (ink * own).max(axis=0, keepdims=True)
+    reach = int(2 * rise) | 1
+    nearby = cv2.blur(cv2.dilate(darkest, np.ones((1, reach), np.uint8)), (reach // 2 | 1, 1))
+    full = np.maximum(nearby.astype(np.float32) * 0.88, 30)
+    return cast(
+        Pixels, np.clip((ink / full - PAPER_LEVEL) * (255 / (1 - PAPER_LEVEL)), 0, 255).astype(np.uint8)
+    )

@@ -1,0 +1,39 @@
+"""Recognises pictures in parallel. Threads do, since the engine is a process of its own and workers cannot fork."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import cv2
+
+from apps.core.engine import limits
+from apps.evidence.engine.extract.ocr.provider import Provider
+from apps.evidence.engine.extract.ocr.recognise import Picture, Recognised, recognise
+from apps.evidence.engine.extract.ocr.tesseract import Tesseract
+from apps.evidence.engine.extract.sheet import Progress
+
+MOST_THREADS = 2  # each holds a page at full size, and runs an engine
+FILE_SECONDS = limits.RUN_SECONDS - 2 * limits.OCR_PAGE_SECONDS
+
+
+def recognise_all(
+    pictures: Iterable[Picture], total: int, provider: Provider | None, progress: Progress | None
+) -> Iterator[Recognised]:
+    """In order. Pictures are drawn from `pictures` in this thread, and only just before they are needed."""
+    cv2.setNumThreads(1)
+    provider = provider or Tesseract()
+    threads = min(MOST_THREADS, os.cpu_count() or 1)
+    deadline = time.monotonic() + FILE_SECONDS
+    waiting: deque[Future[Recognised]] = deque()
+    source = iter(pictures)
+    with ThreadPoolExecutor(threads) as pool:
+        for done in range(total):
+            if progress:
+                progress(done, total)
+            while len(waiting) < threads and (picture := next(source, None)):
+                waiting.append(pool.submit(recognise, picture, provider, deadline))
+            yield waiting.popleft().result()
+    if progress:
+        progress(total, total)

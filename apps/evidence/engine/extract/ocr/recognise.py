@@ -1,0 +1,201 @@
+"""One picture, of a page or a part of one, to words."""
+
+import time
+from dataclasses import dataclass, field
+from typing import cast
+
+import cv2
+import numpy as np
+
+from apps.core.engine import limits
+from apps.evidence.engine.document import Box, Word
+from apps.evidence.engine.extract.clean import clean
+from apps.evidence.engine.extract.ocr.crops import specks_of
+from apps.evidence.engine.extract.ocr.ink import ink_of
+from apps.evidence.engine.extract.ocr.looks import measure
+from apps.evidence.engine.extract.ocr.provider import OcrFailure, OcrTimeout, Pixels, Provider
+from apps.evidence.engine.extract.ocr.repairs import repaired
+from apps.evidence.engine.extract.ocr.spelling import LEGIBLE, Speller, Spelt, language_of, legibility
+from apps.evidence.engine.extract.ocr.straighten import Corners, find_corners, flatten, sides
+from apps.evidence.engine.extract.ocr.strips import Cut, Strip, cut_up
+from apps.evidence.engine.extract.sheet import ICON, UNNUMBERED, word_box
+
+PAGE_PIXELS = (1900, 2500)  # the width at which a page is read: enlarged to the first, reduced to the second
+MOST_PIXELS = 14_000_000
+PAGE_POINTS = 595  # the width given to a page whose own size means nothing
+TEXT_MARKS = 6  # a strip with fewer may be part of a picture
+NOISE = 0.45  # a strip read with less confidence is dropped, unless it is long
+LONG_MARKS = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    grey: Pixels
+    page: int
+    scale: float | None  # pixels to the point; None for a photo
+    region: Box | None = None  # None for a whole page, which may need straightening
+    page_width: float = PAGE_POINTS
+    language: str | None = None
+
+
+@dataclass(slots=True)
+class Recognised:
+    """Lengths are points of the straightened page."""
+
+    size: tuple[float, float] = (0, 0)
+    corners: tuple[float, ...] = ()
+    words: list[Word] = field(default_factory=list)
+    rivals: list[tuple[Word, str]] = field(default_factory=list)
+    dots: list[Box] = field(default_factory=list)
+    rules: list[Box] = field(default_factory=list)
+    strips: list[Box] = field(default_factory=list)  # all that looks like text, read or not
+    quality: float = 1.0
+    blank: bool = False
+    failure: str = ""  # a notice's code
+
+
+def holds_text(picture: Picture) -> bool:
+    """Whether a region is worth recognising. Needs no engine."""
+    page_pixels = picture.page_width * (picture.scale or 1)
+    strips = cut_up(ink_of(picture.grey, page_pixels), page_pixels).strips
+    return any(len(strip.marks) >= TEXT_MARKS and _is_regular(strip) for strip in strips)
+
+
+def _is_regular(strip: Strip) -> bool:
+    """Letters stand on one line."""
+    left, top, width, height = strip.marks[:, :4].T
+    feet = np.abs(top + height - [strip.baseline_at(x) for x in left + width / 2])
+    return bool(np.mean(feet < 0.12 * strip.rise) > 0.6)
+
+
+def recognise(picture: Picture, provider: Provider, deadline: float) -> Recognised:
+    """`deadline` is the whole file's, on the monotonic clock."""
+    height, width = picture.grey.shape
+    whole = picture.region is None
+    corners = (
+        find_corners(picture.grey)
+        if whole
+        else np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+    )
+    speller = Speller(provider, min(deadline, time.monotonic() + limits.OCR_PAGE_SECONDS))
+    cut, zoom = _cut(picture, corners)
+    lines: dict[Strip, list[Spelt]] = {}
+    failure = ""
+    try:
+        language = picture.language or "en"
+        if whole:
+            lines = speller.probe(cut, language)
+            if cut.strips and legibility(list(lines.values())) < LEGIBLE:
+                corners, cut, lines = _other_way_up(picture, corners, cut, lines, speller)
+            found = language_of(" ".join(word.text for line in lines.values() for word in line))
+            if picture.language is None and found != language:
+                language, lines = found, {}
+        lines = speller.finish(cut, lines, language)
+        found = language_of(" ".join(word.text for line in lines.values() for word in line))
+        if picture.language is None and found != language:
+            lines = speller.finish(cut, {}, found)
+    except OcrTimeout:
+        failure = "ocr_timed_out"
+    except OcrFailure:
+        failure = "ocr_failed"
+    result = _result(picture, cut, lines, zoom)
+    result.failure = failure
+    if whole:
+        result.corners = tuple(round(share, 5) for share in (corners / (width, height)).ravel().tolist())
+    return result
+
+
+def _cut(picture: Picture, corners: Corners) -> tuple[Cut, float]:
+    """The strips, and their pixels to the point."""
+    across, down = sides(corners)
+    grey = picture.grey
+    page = (
+        picture.page_width * picture.scale
+        if picture.region and picture.scale
+        else min(across, down * 1.3 if across < 2 * down else across)
+    )
+    if not picture.region and 1.2 * down < across < 1.5 * down:
+        page = down  # a landscape sheet
+    factor = min(
+        min(max(page, PAGE_PIXELS[0]), PAGE_PIXELS[1]) / page, (MOST_PIXELS / (across * down)) ** 0.5
+    )
+    if factor < 0.7:
+        grey = cast(Pixels, cv2.resize(grey, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA))
+        corners = corners * np.float32(factor)
+    flat = flatten(grey, corners, (max(8, round(across * factor)), max(8, round(down * factor))))
+    zoom = picture.scale * factor if picture.region and picture.scale else page * factor / PAGE_POINTS
+    return cut_up(ink_of(flat, page * factor), page * factor), zoom
+
+
+def _other_way_up(
+    picture: Picture, corners: Corners, cut: Cut, lines: dict[Strip, list[Spelt]], speller: Speller
+) -> tuple[Corners, Cut, dict[Strip, list[Spelt]]]:
+    turned = np.roll(corners, 2, axis=0)
+    other, _ = _cut(picture, turned)
+    probe = speller.probe(other, picture.language or "en")
+    if legibility(list(probe.values())) > legibility(list(lines.values())) + 0.1:
+        return turned, other, probe
+    return corners, cut, lines
+
+
+def _result(picture: Picture, cut: Cut, lines: dict[Strip, list[Spelt]], zoom: float) -> Recognised:
+    x, y = picture.region[:2] if picture.region else (0, 0)
+
+    def placed(box: Box) -> Box:
+        return Box(x + box.left / zoom, y + box.top / zoom, x + box.right / zoom, y + box.bottom / zoom)
+
+    textual = [strip for strip in cut.strips if len(strip.marks) >= TEXT_MARKS]
+    weights = [len(strip.marks) for strip in textual]
+    result = Recognised(
+        (cut.ink.shape[1] / zoom, cut.ink.shape[0] / zoom),
+        dots=[placed(dot) for dot in cut.dots],
+        rules=[placed(rule) for rule in cut.rules],
+        strips=[
+            placed(Box(one.left, one.baseline - one.rise, one.right, one.baseline)) for one in cut.strips
+        ],
+        quality=float(np.average([legibility([lines.get(one, [])]) for one in textual], weights=weights))
+        if textual
+        else 0,
+        blank=not textual and float(np.mean(cut.ink[::8, ::8] > 40)) < 0.01,
+    )
+    kept = {
+        strip: repaired(words, strip, specks_of(cut, strip))
+        for strip, words in lines.items()
+        if _is_text(strip, words)
+    }
+    for one in measure(cut, kept):
+        size = round(one.size / zoom, 1) or 0.1
+        box = word_box(x + one.left / zoom, x + one.right / zoom, y + one.baseline / zoom, size)
+        confidence = round(one.spelt.confidence, 2)
+        word = Word(
+            UNNUMBERED,
+            clean(one.spelt.text),
+            picture.page,
+            box,
+            size,
+            "",
+            one.bold,
+            one.italic,
+            0,
+            True,
+            confidence,
+        )
+        result.words.append(word)
+        if one.spelt.rival:
+            result.rivals.append((word, one.spelt.rival))
+    for icon in map(placed, cut.icons):
+        result.words.append(Word(UNNUMBERED, ICON, picture.page, icon, icon.bottom - icon.top, ocr=True))
+    return result
+
+
+def _is_text(strip: Strip, words: list[Spelt]) -> bool:
+    """Bits of photos, logos and dirt come back as short words of low confidence."""
+    letters = sum(letter.isalnum() for word in words for letter in word.text)
+    sureness = legibility([words])
+    if letters == 0:
+        return any(
+            word.text in ("|", "-", "–", "—", "&", "/") and word.confidence > LEGIBLE for word in words
+        )
+    if letters <= 2:
+        return sureness > 0.8 and len(strip.marks) >= letters
+    return sureness > NOISE or (_is_regular(strip) and len(strip.marks) >= TEXT_MARKS)

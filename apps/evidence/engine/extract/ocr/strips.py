@@ -1,0 +1,286 @@
+"""Cuts a straight page into strips of text, setting rules, bullets and icons aside. Lengths are pixels."""
+
+from dataclasses import dataclass, field
+from typing import cast
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from apps.evidence.engine.document import Box
+from apps.evidence.engine.extract.ocr.ink import components, mask_of
+from apps.evidence.engine.extract.ocr.provider import Pixels
+
+Marks = NDArray[np.int32]  # a row for each blot of ink: left, top, width, height, area, label
+LEFT, TOP, WIDTH, HEIGHT, AREA, LABEL = range(6)
+
+# Shares of the page's width
+SMALLEST_LETTER = 0.0034
+LARGEST_LETTER = 0.12
+RULE_LENGTH = 0.05
+RULE_THICKNESS = 0.0045
+# Multiples of a letter's height
+REACH = 0.95
+MOST_MARKS = 30_000
+MOST_STRIPS = 600
+SOLID = 0.62  # of its box, filled
+
+
+@dataclass(slots=True, eq=False)
+class Strip:
+    marks: Marks  # from the left
+    baseline: float  # at its middle
+    slope: float
+    rise: float  # of its tall letters above the baseline
+    left: int
+    right: int
+
+    def baseline_at(self, x: float) -> float:
+        return self.baseline + self.slope * (x - (self.left + self.right) / 2)
+
+
+@dataclass(slots=True)
+class Cut:
+    ink: Pixels
+    labels: NDArray[np.int32]
+    strips: list[Strip] = field(default_factory=list)
+    specks: Marks = field(default_factory=lambda: np.zeros((0, 6), np.int32))  # accents, stops and dirt
+    dots: list[Box] = field(default_factory=list)
+    icons: list[Box] = field(default_factory=list)
+    rules: list[Box] = field(default_factory=list)
+
+
+def box_of(mark: Marks) -> Box:
+    left, top, width, height = map(float, mark[:4])
+    return Box(left, top, left + width, top + height)
+
+
+def cut_up(ink: Pixels, page_pixels: float) -> Cut:
+    """Changes `ink`: rules are rubbed out of it, and white text on a filled band becomes ink."""
+    mask = mask_of(ink, page_pixels)
+    labels, stats = components(mask)
+    rules = _clear_shapes(ink, mask, labels, stats, page_pixels)
+    if rules is not None:
+        del labels
+        labels, stats = components(mask)
+    marks = np.column_stack([stats, np.arange(len(stats), dtype=np.int32)])[1:]
+    marks = marks[np.argsort(-marks[:, AREA])[:MOST_MARKS]]
+    width, height = marks[:, WIDTH], marks[:, HEIGHT]
+    smallest = SMALLEST_LETTER * page_pixels
+    dash = (width >= 2 * height) & (width >= smallest) & (height < smallest)
+    letter = (height >= smallest) & (height < LARGEST_LETTER * page_pixels) & (width < page_pixels / 3)
+    cut = Cut(ink, labels, specks=marks[height < smallest], rules=rules or [])
+    usual = float(np.median(height[letter])) if letter.any() else smallest
+    round_specks = cut.specks[
+        (cut.specks[:, HEIGHT] >= 0.2 * usual) & (cut.specks[:, WIDTH] < 1.4 * cut.specks[:, HEIGHT])
+    ]
+    for group in _chains(marks[letter], marks[dash], usual, mask.shape):
+        _add_strips(cut, group, smallest)
+    cut.strips = sorted(cut.strips, key=lambda strip: -len(strip.marks))[:MOST_STRIPS]
+    cut.strips = sorted(_without_accents(cut), key=lambda strip: (strip.baseline, strip.left))
+    cut.dots += [box_of(mark) for mark in round_specks if mark[AREA] > 0.5 * mark[WIDTH] * mark[HEIGHT]]
+    return cut
+
+
+def _clear_shapes(
+    ink: Pixels, mask: Pixels, labels: NDArray[np.int32], stats: Marks, page: float
+) -> list[Box] | None:
+    """Returns the horizontal rules and the bands; None if there was nothing to clear."""
+    length = int(RULE_LENGTH * page)
+    large = np.flatnonzero((stats[:, WIDTH] > 0.6 * length) | (stats[:, HEIGHT] > length))[1:]
+    rules: list[Box] = []
+    for label in large[np.argsort(-stats[large, AREA])][:MOST_STRIPS]:
+        left, top, width, height, area = stats[label]
+        window = np.s_[top : top + height, left : left + width]
+        own = (
+            cast(Pixels, cv2.compare(labels[window], np.array(float(label)), cv2.CMP_EQ))
+            if width * height > 4
+            else mask[window]
+        )
+        if area > SOLID * width * height and width > 1.5 * height and height > 3 * SMALLEST_LETTER * page:
+            if _open_band(ink[window], mask[window], own):
+                rules.append(box_of(stats[label]))
+                continue
+        flat = width > 8 * height
+        if width > length and (flat or height < length / 2 or width > 3 * length):
+            lines = _straight(own, (1, length // 2 if flat else length))
+            rules += [box_of(line + np.array([left, top, 0, 0, 0])) for line in components(lines)[1][1:]]
+            _rub_out(ink[window], mask[window], own if height <= RULE_THICKNESS * page else lines)
+        if height > length and (height > 12 * width or height > 2.5 * length):
+            _rub_out(ink[window], mask[window], _straight(own, (length // 2, 1)))
+    return rules if len(large) else None
+
+
+def _straight(own: Pixels, shape: tuple[int, int]) -> Pixels:
+    kernel = np.ones(shape, np.uint8)
+    lines = cv2.morphologyEx(own, cv2.MORPH_OPEN, kernel, borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
+    return cast(Pixels, cv2.dilate(lines, np.ones((3, 3), np.uint8)))
+
+
+def _rub_out(ink: Pixels, mask: Pixels, where: Pixels) -> None:
+    ink[where > 0] = mask[where > 0] = 0
+
+
+def _open_band(ink: Pixels, mask: Pixels, own: Pixels) -> bool:
+    """The holes in a filled band are its letters."""
+    filled = np.zeros_like(own)
+    contours, _ = cv2.findContours(own, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    cv2.drawContours(filled, contours, -1, (255,), cv2.FILLED)
+    if cv2.countNonZero(filled) < 0.85 * filled.size:
+        return False
+    inner = cv2.erode(filled, np.ones((5, 5), np.uint8), borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
+    level = int(np.median(ink[own > 0]))
+    letters = np.where(inner > 0, np.abs(ink.astype(np.int16) - level), 0)
+    letters = np.clip(letters * (255 / max(letters.max(), 60)), 0, 255).astype(np.uint8)
+    ink[:] = letters
+    mask[:] = (letters > 115) * np.uint8(255)
+    return True
+
+
+def _chains(letters: Marks, dashes: Marks, usual: float, shape: tuple[int, ...]) -> list[Marks]:
+    """Letters whose middles, drawn out sideways, touch."""
+    canvas = np.zeros((shape[0] // 2 + 1, shape[1] // 4 + 1), np.uint8)
+    marks = np.concatenate([letters, dashes])
+    if not len(letters):
+        return []
+    height = marks[:, HEIGHT].astype(float)
+    reach = REACH * np.clip(height, 0.8 * usual, 4 * usual)
+    middle = marks[:, TOP] + height / 2
+    half = np.where(np.arange(len(marks)) < len(letters), 0.17 * np.minimum(height, 4 * usual), 0.1 * usual)
+    edges = [
+        (marks[:, LEFT] - reach) / 4,
+        (middle - half) / 2,
+        (marks[:, LEFT] + marks[:, WIDTH] + reach) / 4,
+        (middle + half) / 2,
+    ]
+    for left, top, right, bottom in np.maximum(np.column_stack(edges), 0).astype(int).tolist():
+        canvas[top : bottom + 1, left : right + 1] = 1
+    _, chains = cv2.connectedComponents(canvas, connectivity=4)
+    owner = chains[(middle / 2).astype(int), (marks[:, LEFT] + marks[:, WIDTH] // 2) // 4]
+    order = np.lexsort((marks[:, LEFT], owner))
+    return np.split(marks[order], np.flatnonzero(np.diff(owner[order])) + 1)
+
+
+def _add_strips(cut: Cut, marks: Marks, smallest: float) -> None:
+    tall = marks[marks[:, HEIGHT] >= smallest]
+    if not len(tall):
+        return
+    usual = float(np.median(tall[:, HEIGHT]))
+    kinds = _pictures(cut, marks, usual)
+    for mark, kind in zip(marks, kinds, strict=True):
+        if kind:
+            (cut.dots if kind == "dot" else cut.icons).append(box_of(mark))
+    keep = np.array([not kind for kind in kinds])
+    for icon in marks[~keep]:
+        keep &= ~(
+            (marks[:, LEFT] >= icon[LEFT]) & (marks[:, LEFT] + marks[:, WIDTH] <= icon[LEFT] + icon[WIDTH])
+        )
+    for row in _rows(marks[keep], usual):
+        cuts = np.searchsorted(
+            row[:, LEFT], [mark[LEFT] for mark, kind in zip(marks, kinds, strict=True) if kind]
+        )
+        for part in np.split(row, cuts):
+            letters = part[part[:, HEIGHT] >= smallest]
+            if len(letters):
+                cut.strips.append(_strip(part, letters))
+
+
+def _pictures(cut: Cut, marks: Marks, usual: float) -> list[str]:
+    """For each mark: "dot" for a bullet, "icon" for a pictogram, nothing for a letter."""
+    kinds = [""] * len(marks)
+    width, height = marks[:, WIDTH], marks[:, HEIGHT]
+    ends = np.maximum.accumulate(marks[:, LEFT] + width)
+    before = np.append(np.inf, marks[1:, LEFT] - ends[:-1])
+    squarish = (width > 0.55 * height) & (width < 1.7 * height)
+    candidates = np.flatnonzero(squarish & (before > 0.4 * usual))
+    if not len(candidates):
+        return kinds
+    sample = marks[:: max(1, len(marks) // 7)]
+    stroke = float(np.median([_thickness(cut, mark) for mark in sample])) if len(marks) > 3 else 0.0
+    for index in candidates:
+        mark = marks[index]
+        later = marks[marks[:, LEFT] >= mark[LEFT] + mark[WIDTH], LEFT]
+        gap = later[0] - mark[LEFT] - mark[WIDTH] if len(later) else np.inf
+        if gap < 0.2 * usual:
+            continue
+        thickness = _thickness(cut, mark)
+        if thickness > 0.62 * mark[HEIGHT] and (not stroke or thickness > 1.25 * stroke):
+            if index == 0 or mark[HEIGHT] > usual:
+                kinds[index] = "dot" if mark[HEIGHT] < 1.15 * usual or len(marks) == 1 else "icon"
+        elif (
+            stroke
+            and ((mark[HEIGHT] > usual and thickness > 2.1 * stroke) or mark[HEIGHT] > 2.3 * usual)
+            and gap > 0.35 * usual
+        ):
+            kinds[index] = "icon"
+    return kinds
+
+
+def _thickness(cut: Cut, mark: Marks) -> float:
+    """The width of the largest disc that fits into the mark."""
+    left, top, width, height, _, label = mark
+    own = np.zeros((height + 2, width + 2), np.uint8)
+    own[1:-1, 1:-1] = cut.labels[top : top + height, left : left + width] == label
+    return 2 * float(cv2.distanceTransform(own, cv2.DIST_L2, 3).max())
+
+
+def _rows(marks: Marks, usual: float) -> list[Marks]:
+    """Parts two lines that a tall mark has chained together."""
+    if len(marks) < 4:
+        return [marks] if len(marks) else []
+    middles = marks[:, TOP] + marks[:, HEIGHT] / 2
+    ordinary = np.sort(middles[(marks[:, HEIGHT] > 0.6 * usual) & (marks[:, HEIGHT] < 1.8 * usual)])
+    jumps = np.flatnonzero(np.diff(ordinary) > 0.9 * usual)
+    row = np.searchsorted((ordinary[jumps] + ordinary[jumps + 1]) / 2, middles)
+    return [marks[row == number] for number in range(len(jumps) + 1)]
+
+
+def _strip(marks: Marks, letters: Marks) -> Strip:
+    left, right = int(marks[:, LEFT].min()), int((marks[:, LEFT] + marks[:, WIDTH]).max())
+    usual = float(np.median(letters[:, HEIGHT]))
+    letters = letters[letters[:, HEIGHT] >= 0.6 * usual]
+    xs = letters[:, LEFT] + letters[:, WIDTH] / 2 - (left + right) / 2
+    feet = (letters[:, TOP] + letters[:, HEIGHT]).astype(float)
+    slope = 0.0
+    if len(letters) >= 10:
+        half = len(letters) // 2
+        slope = float(
+            np.median((feet[half : 2 * half] - feet[:half]) / np.maximum(xs[half : 2 * half] - xs[:half], 1))
+        )
+    baseline = float(np.percentile(feet - slope * xs, 40))
+    rise = float(np.percentile(baseline + slope * xs - letters[:, TOP], 90))
+    return Strip(marks, baseline, slope, max(rise, 0.7 * usual), left, right)
+
+
+def _without_accents(cut: Cut) -> list[Strip]:
+    """The accents and dots of large letters are as big as small letters, but belong to their line."""
+    spans = np.array([(one.left, one.right, one.baseline, one.rise) for one in cut.strips]).reshape(-1, 4)
+    left, right, baseline, rise = spans.T
+    kept, accents = [], [cut.specks]
+    for strip in cut.strips:
+        middle = strip.baseline - strip.rise / 2
+        within = (left - rise / 2 <= strip.left) & (strip.right <= right + rise / 2) & (rise > 2 * strip.rise)
+        if (
+            len(strip.marks) <= 4
+            and (within & (baseline - 1.35 * rise < middle) & (middle < baseline + 0.3 * rise)).any()
+        ):
+            accents.append(strip.marks)
+        else:
+            kept.append(strip)
+    for dot in list(cut.dots):
+        middle = (dot.top + dot.bottom) / 2
+        if (
+            (left <= dot.left)
+            & (dot.left <= right + rise / 4)
+            & (baseline - 1.35 * rise < middle)
+            & (middle < baseline)
+        ).any():
+            cut.dots.remove(dot)
+            label = cut.labels[int(middle), int((dot.left + dot.right) / 2)]
+            accents.append(
+                np.array(
+                    [[dot.left, dot.top, dot.right - dot.left, dot.bottom - dot.top, 0, label]], np.int32
+                )
+            )
+    cut.specks = np.concatenate(accents)
+    return kept

@@ -1,0 +1,67 @@
+"""Draws the parts of a PDF that need OCR, and has them recognised."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from apps.evidence.engine.document import Box
+from apps.evidence.engine.extract.ocr.ink import grey_of
+from apps.evidence.engine.extract.ocr.pool import recognise_all
+from apps.evidence.engine.extract.ocr.provider import Provider
+from apps.evidence.engine.extract.ocr.recognise import MOST_PIXELS, PAGE_PIXELS, Picture, holds_text
+from apps.evidence.engine.extract.ocr.spelling import language_of
+from apps.evidence.engine.extract.pdf.native import NativePage
+from apps.evidence.engine.extract.pdf.needs import STAMP_WORDS, Need
+from apps.evidence.engine.extract.pdf.opening import opened, render
+from apps.evidence.engine.extract.pdf.reconcile import apply
+from apps.evidence.engine.extract.sheet import NeedsOcr, Progress, area
+
+SURVEY_PIXELS = 1300  # across a page: enough to tell text from a decoration
+LARGEST_PIXELS = 3200  # across a photo, in which the page is only a part
+
+
+def read_scans(
+    data: bytes,
+    pages: list[NativePage],
+    needs: list[Need],
+    *,
+    ocr: bool,
+    provider: Provider | None,
+    progress: Progress | None,
+) -> None:
+    """Replaces or completes the pages' sheets."""
+    needs = [
+        need
+        for need in needs
+        if need.reason != "picture" or holds_text(_picture(data, pages[need.page], need, SURVEY_PIXELS))
+    ]
+    if needs and not ocr:
+        raise NeedsOcr
+    if not needs:
+        return
+    broken = {need.page for need in needs if need.reason == "broken"}
+    words = [
+        word.text for number, page in enumerate(pages) if number not in broken for word in page.sheet.words
+    ]
+    language = language_of(" ".join(words)) if len(words) > 2 * STAMP_WORDS else None
+    pictures: Iterator[Picture] = (
+        replace(_picture(data, pages[need.page], need), language=language) for need in needs
+    )
+    for need, result in zip(needs, recognise_all(pictures, len(needs), provider, progress), strict=True):
+        pages[need.page].sheet = apply(pages[need.page], need, result)
+        if need.region is None:
+            pages[need.page].layer.clear()
+
+
+def _picture(data: bytes, native: NativePage, need: Need, pixels: int = PAGE_PIXELS[1]) -> Picture:
+    """Opens the file anew, because pdfium keeps every picture that it has decoded until the file is closed."""
+    page = native.sheet.page
+    region = need.region or Box(0, 0, page.width, page.height)
+    side = min(page.width, page.height)
+    with opened(data) as document:
+        source = document[need.page]
+        scale = pixels / side
+        if need.reason == "scan" and native.resolution:
+            scale = min(native.resolution, LARGEST_PIXELS / side)
+        scale = min(scale, (MOST_PIXELS / area(region)) ** 0.5)
+        grey = grey_of(render(source, scale, page.turn, region))
+    return Picture(grey, need.page, scale, need.region, side)

@@ -1,0 +1,58 @@
+"""Reads PNG and JPEG pictures of pages."""
+
+import io
+import warnings
+
+from PIL import Image, ImageOps
+
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+from apps.evidence.engine.extract.kinds import damaged
+from apps.evidence.engine.extract.ocr.ink import grey_of
+from apps.evidence.engine.extract.ocr.pool import recognise_all
+from apps.evidence.engine.extract.ocr.provider import Provider
+from apps.evidence.engine.extract.ocr.recognise import Picture
+from apps.evidence.engine.extract.ocr.sheets import scanned_sheet
+from apps.evidence.engine.extract.sheet import Progress, Sheet
+
+KEPT_PIXELS = 16_000_000
+SMALLEST_SIDE_PIXELS = 100
+LONGEST_ASPECT = 12
+
+
+def open_photo(data: bytes) -> Image.Image:
+    """Upright as the camera saw it, on white where it is transparent, and no larger than OCR needs."""
+    too_large = Refusal(
+        f"This picture has more than {limits.IMAGE_PIXELS // 1_000_000} megapixels. Save it smaller and use that copy.",
+        code="image_too_large",
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            picture: Image.Image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG"))
+            if picture.width * picture.height > limits.IMAGE_PIXELS:
+                raise too_large
+            if min(picture.size) < max(SMALLEST_SIDE_PIXELS, max(picture.size) / LONGEST_ASPECT):
+                raise Refusal(
+                    "This picture is too small or too narrow to show a page. Use a picture of the whole page.",
+                    code="image_too_small",
+                )
+            shrink = min(1.0, (KEPT_PIXELS / (picture.width * picture.height)) ** 0.5)
+            if picture.mode.startswith("I"):
+                picture = picture.convert("I").point(lambda level: level / 256).convert("L")
+            elif picture.mode in ("P", "1") or picture.has_transparency_data:
+                picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+            picture.thumbnail((picture.width * shrink, picture.height * shrink), reducing_gap=1.0)
+            picture = ImageOps.exif_transpose(picture)
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except (OSError, SyntaxError, ValueError) as error:
+        raise damaged("picture") from error
+    if picture.mode == "RGBA":
+        picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
+    return picture if picture.mode == "L" else picture.convert("RGB")
+
+
+def read_photos(files: list[bytes], provider: Provider | None, progress: Progress | None) -> list[Sheet]:
+    pictures = (Picture(grey_of(open_photo(data)), number, None) for number, data in enumerate(files))
+    results = recognise_all(pictures, len(files), provider, progress)
+    return [scanned_sheet(result, number) for number, result in enumerate(results)]
