@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from apps.evidence.engine.generator.samples import sample
+from apps.evidence.engine.languages import CODES
 from apps.exports.engine.export import render
 from apps.resumes.engine.load import load_resume
 from apps.resumes.engine.resume_v1 import from_resume_v1
@@ -12,6 +14,7 @@ from benchmarks import statistics
 from benchmarks.scoring_cases import Job, Json, Person, jobs, people, report
 
 TOLERANCE_POINTS = 3
+GENERATED_FILES = 20
 
 
 def _files(person: Person, shared: Path) -> Iterator[tuple[str, str, bytes]]:
@@ -44,6 +47,12 @@ def compare(person: Person, data: bytes, postings: list[Job]) -> Json:
     }
 
 
+def _generated_row(seed: int, postings: list[Job]) -> Json:
+    made = sample(seed, CODES[seed % len(CODES)], "docx" if seed % 3 == 0 else "pdf")
+    person = Person(made.name, "", made.gold)
+    return {"document": made.name, "segments": ["generated-layout"], **compare(person, made.data, postings)}
+
+
 def _summary(rows: list[Json]) -> Json:
     within = statistics.ratio([(row["held"], row["trials"]) for row in rows])
     return {"within_3_points": within, "largest_gap": max(row["largest"] for row in rows)}
@@ -56,6 +65,7 @@ def run(shared: Path) -> Json:
         for person in people(shared)
         for name, segment, data in _files(person, shared)
     ]
+    rows += [_generated_row(seed, postings) for seed in range(GENERATED_FILES)]
     segments = sorted({row["segments"][0] for row in rows})
     by_segment = {name: _summary([row for row in rows if name in row["segments"]]) for name in segments}
     return {**_summary(rows), **by_segment, "rows": rows}

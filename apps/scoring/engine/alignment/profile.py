@@ -33,6 +33,11 @@ ALLOWED: dict[SectionKind, tuple[tuple[str, ...], Place, tuple[str, ...]]] = {
     "custom": ((), "summary", ("summary",)),
 }
 WORK_SECTIONS = ("experience", "volunteering", "projects")
+PERSONAL_SECTION = re.compile(
+    r"pers[oö]n\w+ (?:details|data|info|particulars|daten|angaben)|(?:datos|dados|informa\w+) pe[rs]s\w+"
+    r"|contact|kontakt|contato|r[eé]f[eé]ren|état civil",
+    re.IGNORECASE,
+)
 PERSONAL_DETAIL = re.compile(
     r"\b(?:nationality|citizenship|date of birth|place of birth|born|age|gender|sex|pronouns|marital status|religion"
     r"|staatsangehörigkeit|nationalität|geburts\w+|familienstand|nacionalidade?|nationalité|estado civil)\s*:[^\n;|]*",
@@ -95,6 +100,13 @@ def _names(kind: SectionKind, entry: Entry, strength: Strength, as_of: date) -> 
         )
 
 
+def _entries(resume: Resume, kind: SectionKind) -> Iterator[Entry]:
+    for section in resume.sections:
+        personal = kind == "custom" and section.title and PERSONAL_SECTION.search(section.title.text)
+        if section.kind == kind and not personal:
+            yield from section.entries
+
+
 def _prose(kind: SectionKind, entry: Entry) -> list[Fact]:
     return [*(entry.fields[name] for name in ALLOWED[kind][2] if name in entry.fields), *entry.bullets]
 
@@ -109,7 +121,7 @@ def profile_of(resume: Resume, as_of: date, posting: Original) -> Profile:
             )
         )
     for kind in ALLOWED:
-        for entry in resume.entries(kind):
+        for entry in _entries(resume, kind):
             strength: Strength = "described" if kind in ("education", "publications") else "listed"
             if kind in WORK_SECTIONS:
                 span = span_of(entry, as_of)

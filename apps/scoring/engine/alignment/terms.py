@@ -55,6 +55,7 @@ def listed(name: str) -> frozenset[str]:
     return frozenset(keys_of(_vocabulary()[name]))
 
 
+@lru_cache(CACHED_TEXTS)
 def telling_keys(text: str, *ignored_lists: str) -> frozenset[str]:
     """The keys that say what is meant: "strong payroll system skills" is about payroll."""
     keys = frozenset(key for key in keys_of(text) if not key.isdigit() or len(key) > 2)

@@ -1,0 +1,12 @@
+from tests.access.harness import Route
+
+
+def routes(world):
+    analysis = (world.analysis.pk,)
+    posting = "Baker\n\nRequirements\n- Experience with sourdough and food safety"
+    return [
+        *(Route(f"scoring:{name}", analysis) for name in ("match", "file", "method", "compare")),
+        Route("scoring:compare", analysis, method="post", data={"text": posting}),
+        Route("scoring:answer", analysis, method="post", data={"requirement": "r1", "answer": "yes"}),
+        Route("scoring:again", analysis, method="post"),
+    ]

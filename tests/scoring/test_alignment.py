@@ -1,0 +1,219 @@
+from dataclasses import fields
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from apps.jobs.engine.rubric import DegreeLevel, Rubric, State
+from apps.scoring.engine.alignment.profile import Passage, Profile, Stint
+from apps.scoring.engine.dates import Span, months_covered
+from apps.scoring.engine.score import score
+from tests.scoring.making import AS_OF, BASICS, aligned, resume, role, state, wants
+
+
+@pytest.mark.parametrize(
+    ("asked", "line", "expected"),
+    [
+        ("PostgreSQL", "Tuned Postgres for 40 shops", "met"),
+        ("Python", "Built a Django shop", "met"),
+        ("MySQL", "Tuned PostgreSQL", "adjacent"),
+        ("Java", "Wrote JavaScript", "not_met"),
+        ("Go", "Ready to go live in a week", "not_met"),
+        ("Excel", "Known to excel under pressure", "not_met"),
+        ("SQL Server", "Kept a mail server", "not_met"),
+        ("reconciliation", "Reconciled 40 accounts", "met"),
+        ("accounting", "Managed 24 key accounts", "not_met"),
+        ("kiln firing", "Fired two kilns a week", "met"),
+        ("stained glass restoration", "Cut stained glass", "adjacent"),
+        ("Kubernetes", "No experience with Kubernetes yet", "not_met"),
+    ],
+)
+def test_skills_match_by_meaning_and_not_by_letters(asked, line, expected):
+    assert state(resume(role("Helper", line)), wants(asked)) == expected
+
+
+@pytest.mark.parametrize("listed", ["Excel", "Excel (advanced)", "Excel avanzado", "MS Excel 2019"])
+def test_a_listed_skill_may_carry_a_level(listed):
+    assert state(resume(skills=[listed]), wants("Excel")) == "met"
+
+
+def test_use_in_a_dated_role_beats_undated_use_which_beats_a_list():
+    people = [
+        resume(role("Helper", "Wrote Terraform")),
+        resume(role("Helper", "Wrote Terraform", start=None)),
+        resume(skills=["Terraform"] * 9),
+    ]
+    assert [aligned(person, wants("Terraform")).score for person in people] == [100, 85, 70]
+
+
+def test_alternatives_count_once():
+    asked = wants("AWS", group="cloud"), wants("Azure", group="cloud"), wants("welding")
+    for line in ("Ran AWS", "Ran AWS and Azure"):
+        alignment = aligned(resume(role("Helper", line)), *asked)
+        assert (alignment.score, alignment.unmet_required) == (50, ("welding",))
+
+
+def test_dismissed_requirements_leave_the_score():
+    alignment = aligned(
+        resume(role("Helper", "Ran AWS")), wants("AWS"), wants("welding", state=State.DISMISSED)
+    )
+    assert (alignment.score, alignment.requirements[1].state) == (100, "not_applicable")
+
+
+@pytest.mark.parametrize(("years", "expected"), [(4, "met"), (5, "adjacent"), (9, "not_met")])
+def test_years_are_the_union_of_relevant_roles(years, expected):
+    person = resume(
+        role("Helper", "Wrote Python"),
+        role("Tutor", "Taught Python", start=(2021, 1), end=(2023, 12)),
+        role("Barista", "Made coffee", start=(2005, 1), end=(2019, 12)),
+    )
+    assert state(person, wants("years", "experience_years", min_years=years, subject="Python")) == expected
+
+
+def test_years_without_a_subject_are_in_the_postings_line_of_work():
+    asked = wants("3 years", "experience_years", min_years=3)
+    states = [
+        aligned(resume(role(title)), asked, title="Registered Nurse").requirements[0].state
+        for title in ("Staff Nurse", "Barista")
+    ]
+    assert states == ["met", "not_met"]
+
+
+def test_present_means_the_given_date():
+    person = resume(role("Helper", "Wrote Python", end=None))
+    rubric = Rubric("", (wants("years", "experience_years", min_years=6, subject="Python"),))
+    days = date(2022, 12, 1), date(2025, 12, 1)
+    assert [score(person, as_of=day, rubric=rubric).job_alignment.score for day in days] == [0, 100]
+
+
+@given(st.lists(st.tuples(st.integers(0, 60), st.integers(0, 30))))
+def test_months_covered_is_the_size_of_the_union(ranges):
+    spans = [Span(first, first + length) for first, length in ranges]
+    assert months_covered(spans) == len(
+        {month for span in spans for month in range(span.first, span.last + 1)}
+    )
+
+
+@pytest.mark.parametrize(
+    ("degree", "area", "year", "expected"),
+    [
+        ("PhD", "Accounting", 2020, "met"),
+        ("B.Sc.", "Finance", 2020, "met"),
+        ("Grado", "Accounting", 2020, "met"),
+        ("Licence", "Finance", 2020, "met"),
+        ("Mestrado", "Finance", 2020, "met"),
+        ("Diplom", "Finance", 2020, "met"),
+        ("BA", "Music", 2020, "adjacent"),
+        ("BS", "Accounting", 2028, "adjacent"),
+        ("Associate of Arts", "Accounting", 2020, "not_met"),
+        ("Kandidaatti", "Accounting", 2020, "unknown"),
+    ],
+)
+def test_degrees_are_ordered(degree, area, year, expected):
+    person = resume(education=[{"studyType": degree, "area": area, "endYear": year}])
+    asked = wants(
+        "Bachelor's", "education", degree_level=DegreeLevel.BACHELOR, subject="Accounting or a related field"
+    )
+    assert state(person, asked) == expected
+
+
+@pytest.mark.parametrize(
+    ("person", "expected"),
+    [
+        (resume(certifications=[{"name": "Certified Public Accountant"}]), "met"),
+        (resume(extra={"basics": BASICS | {"suffix": "CPA"}}), "met"),
+        (resume(certifications=[{"name": "CPA (in progress)"}]), "adjacent"),
+        (resume(role("Helper", "Sent the books to our CPA")), "not_met"),
+    ],
+)
+def test_a_credential_must_be_ones_own_and_held(person, expected):
+    assert state(person, wants("CPA", "certification")) == expected
+
+
+def test_unknown_leaves_the_denominator_and_lowers_coverage():
+    person = resume(role("Helper", "Ran AWS"), summary="French national")
+    alignment = aligned(person, wants("AWS"), wants("French", "language"))
+    assert (alignment.score, alignment.coverage, alignment.requirements[1].state) == (100, 0.5, "unknown")
+
+
+def test_a_doubtful_fact_is_unknown_until_confirmed():
+    doubt = {"x-evidence": {"uncertain": ["/experience/items/0/description/0"]}}
+    assert state(resume(role("Helper", "Ran AWS"), extra=doubt), wants("AWS")) == "unknown"
+
+
+def test_location_and_authorization_never_move_the_number():
+    person = resume(role("Helper", "Ran AWS"), extra={"basics": BASICS | {"nationality": "US"}})
+    asked = (
+        wants("AWS"),
+        wants("Leeds, UK", "location"),
+        wants("authorized to work in the US", "authorization"),
+    )
+    unasked, honest = aligned(person, *asked), aligned(person, *asked, answers={r.id: "no" for r in asked})
+    assert [match.state for match in unasked.requirements] == ["met", "met", "unknown"]
+    assert [match.state for match in honest.requirements] == ["met", "not_met", "not_met"]
+    assert unasked.requirements[2].question
+    assert (unasked.score, unasked.coverage) == (honest.score, honest.coverage) == (100, 1)
+
+
+@pytest.mark.parametrize(
+    ("summary", "expected"),
+    [
+        ("Authorized to work in the United States.", "met"),
+        ("Authorized to work in Canada.", "unknown"),
+        ("Not authorized to work in the US.", "unknown"),
+    ],
+)
+def test_a_stated_authorization_is_not_asked_again(summary, expected):
+    assert state(resume(summary=summary), wants("authorized to work in the US", "authorization")) == expected
+
+
+def test_another_language_is_scored_on_what_can_be_matched():
+    person = resume(role("Contable", "Conciliación bancaria en SAP"), extra={"x-language": "es"})
+    alignment = aligned(
+        person, wants("SAP"), wants("reconciliation"), wants("kiln firing"), wants("Xero"), title="Accountant"
+    )
+    assert [match.state for match in alignment.requirements] == ["met", "met", "unknown", "not_met"]
+    assert alignment.role.state == "met"
+    assert "different languages" in alignment.notices[0]
+
+
+def test_pasted_words_earn_nothing_and_are_pointed_out():
+    posting = "You will look after our fleet of Kubernetes clusters in the cloud."
+    person = resume(role("Helper", f"Ran Kafka. {posting}"))
+    result = score(
+        person, as_of=AS_OF, rubric=Rubric("", (wants("Kubernetes"), wants("Kafka"))), posting_text=posting
+    )
+    assert [match.state for match in result.job_alignment.requirements] == ["not_met", "met"]
+    assert "copied_posting" in {finding.rule for finding in result.findings}
+
+
+def test_rows_add_up_to_the_score():
+    person = resume(role("Data Analyst", "Wrote SQL"), skills=["Python", "MySQL"])
+    alignment = aligned(
+        person,
+        wants("SQL"),
+        wants("Python", importance="preferred"),
+        wants("PostgreSQL"),
+        title="Data Engineer",
+    )
+    rows = [*alignment.requirements, alignment.role]
+    assert sum(row.points for row in rows) == pytest.approx(alignment.score, abs=0.1)
+    assert sum(row.possible for row in rows) == pytest.approx(100, abs=0.1)
+
+
+def test_the_scorers_input_has_no_place_for_protected_fields():
+    names = {field.name for shape in (Profile, Passage, Stint) for field in fields(shape)}
+    assert names == {
+        "language", "passages", "stints", "copied", "fact_id", "entry_id", "text", "place", "strength",
+        "uncertain", "unfinished", "span", "employment",
+    }  # fmt: skip
+    assert all(hasattr(shape, "__slots__") for shape in (Profile, Passage, Stint))
+    person = resume(
+        education=[{"institution": "Python College", "studyType": "BA"}],
+        extra={
+            "basics": {"fname": "Ruby", "nationality": "French"},
+            "customSections": [{"sectionTitle": "Personal details", "description": ["Born in Java"]}],
+        },
+    )
+    assert aligned(person, wants("Ruby"), wants("Python"), wants("Java"), wants("French")).score == 0
