@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.access import signed_in
 from apps.core.models import Run
+from apps.privacy.retention import warnings_for
 from apps.scoring.access import analysis_of
 from apps.scoring.models import Analysis
 from apps.workspace.upload import UploadForm
@@ -20,14 +21,19 @@ from apps.workspace.upload import UploadForm
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "workspace/welcome.html")
+    user = signed_in(request)
     analyses = (
-        signed_in(request)
-        .analyses.select_related("resume__master", "resume__head", "posting")
+        user.analyses.select_related("resume__master", "resume__head", "posting")
         .defer("resume__head__stored", "posting__text")
         .annotate(failed=Exists(Run.objects.filter(subject=OuterRef("pk"), state=Run.State.FAILED)))
         .order_by("-resume__updated_at")
     )
-    context = {"analyses": analyses, "form": UploadForm(), "statuses": Analysis.Status.choices}
+    context = {
+        "analyses": analyses,
+        "form": UploadForm(),
+        "statuses": Analysis.Status.choices,
+        "warnings": warnings_for(user),
+    }
     return render(request, "workspace/home.html", context)
 
 

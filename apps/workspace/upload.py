@@ -18,6 +18,7 @@ from apps.core.runs import latest_run
 from apps.evidence.engine.extract import sniff
 from apps.evidence.store import review_of
 from apps.jobs.engine.source import check_posting, pasted_text
+from apps.privacy.erasure import erase_resume
 from apps.resumes.engine.load import is_import
 from apps.resumes.models import Resume
 from apps.scoring import intake
@@ -79,8 +80,6 @@ def upload(request: HttpRequest) -> HttpResponse:
             form.add_error(None, refusal.message)
         else:
             for unread in Resume.objects.filter(owner=user, pk=sent["replaces"], head=None):
-                from apps.privacy.erasure import erase_resume
-
                 erase_resume(unread)
             return redirect("workspace:analysis", analysis.pk)
     return render(request, "workspace/upload.html", {"form": form}, status=422 if form.errors else 200)

@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.people import client_of
 from tests.support.work import child_environment, wait_for_runs
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 

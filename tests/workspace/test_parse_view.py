@@ -1,0 +1,141 @@
+import pytest
+
+from apps.evidence.models import Evidence
+from apps.evidence.store import review_of
+from apps.resumes.corrections import as_read
+from apps.resumes.engine import operations as op
+from apps.resumes.engine.tree import places
+from apps.resumes.versions import make_copy, save_edit
+from apps.scoring.access import analysis_of
+from apps.scoring.results import result_of
+from tests.support.doubted import doubted_analysis
+from tests.support.people import client_of
+
+COMPANY = "/experience/items/0/company"
+
+
+@pytest.fixture
+def browser(owner):
+    return client_of(owner)
+
+
+def address(analysis, rest=""):
+    return f"/analysis/{analysis.pk}/parse{rest}"
+
+
+def fact(resume, fact_id):
+    resume.refresh_from_db()
+    return places(resume.current.content)[fact_id].node
+
+
+def questions(browser, analysis):
+    return [card["check"].id for card in browser.get(address(analysis)).context["checks"]]
+
+
+def test_doubts_are_asked_once_for_each_entry(owner, browser):
+    analysis = doubted_analysis(
+        owner, COMPANY, "/experience/items/0/startYear", "/basics/phone", "/education"
+    )
+    assert questions(browser, analysis) == ["experience-0", "basics", "education"]
+    form = browser.get(address(analysis)).context["checks"][0]["form"]
+    assert list(form.fields) == ["company", "start", "end"]
+
+
+def test_confirming_keeps_the_citation_and_confirms_only_what_was_shown(owner, browser):
+    analysis = doubted_analysis(owner, COMPANY)
+    browser.post(address(analysis, "/checks/experience-0"), {"company": "Fernhollow Markets"})
+    company = fact(analysis.resume, "experience-0-company")
+    assert (company.state, company.source.kind) == ("confirmed", "upload")
+    assert fact(analysis.resume, "experience-0-position").state == "unconfirmed"
+    assert review_of(analysis.resume.upload).doubts == ()
+
+
+def test_a_correction_is_appended_and_the_evidence_stays(owner, browser):
+    analysis = doubted_analysis(owner, COMPANY)
+    graph = Evidence.objects.get().graph
+    for _ in range(2):
+        browser.post(address(analysis, "/checks/experience-0"), {"company": "Fernhollow Grocers"})
+    company = fact(analysis.resume, "experience-0-company")
+    assert (company.value, company.state, company.source.words) == ("Fernhollow Grocers", "confirmed", ())
+    assert [row.action for row in analysis.resume.upload.corrections.all()] == ["correct"]
+    assert Evidence.objects.get().graph == graph
+
+
+def test_a_correction_reaches_copies_but_not_what_was_rewritten_there(owner, browser):
+    analysis = doubted_analysis(owner, COMPANY)
+    plain, tailored = (make_copy(analysis.resume, name) for name in ("Plain", "Tailored"))
+    save_edit(tailored, tailored.current, [op.SetField("experience-0", "company", "Fernhollow")], owner)
+    browser.post(address(analysis, "/checks/experience-0"), {"company": "Fernhollow Grocers"})
+    assert fact(plain, "experience-0-company").value == "Fernhollow Grocers"
+    rewritten = fact(tailored, "experience-0-company")
+    assert (rewritten.value, rewritten.state) == ("Fernhollow", "unconfirmed")
+
+
+def test_a_doubt_settled_in_the_editor_is_not_asked_again(owner, browser):
+    analysis = doubted_analysis(owner, COMPANY)
+    save_edit(analysis.resume, analysis.resume.current, [op.Confirm(("experience-0",))], owner)
+    assert questions(browser, analysis) == []
+
+
+def test_a_bad_date_keeps_what_was_typed(owner, browser):
+    analysis = doubted_analysis(owner, "/experience/items/1/endYear")
+    response = browser.post(
+        address(analysis, "/checks/experience-1"), {"start": "July 2022", "end": "May 2019"}
+    )
+    assert response.status_code == 422
+    assert 'value="May 2019"' in response.text
+    assert "Enter an end date after" in response.text
+
+
+def test_a_missed_entry_is_added_once_even_in_a_section_that_was_not_found(owner, browser):
+    analysis = doubted_analysis(owner)
+    typed = {
+        "organization": "River Trust",
+        "position": "Treasurer",
+        "start": "2020",
+        "more": "- Kept the books",
+    }
+    for _ in range(2):
+        browser.post(address(analysis, "/add/volunteering"), typed)
+    analysis.resume.refresh_from_db()
+    (entry,) = analysis.resume.current.content.entries("volunteering")
+    assert (entry.text("position"), [b.text for b in entry.bullets]) == ("Treasurer", ["Kept the books"])
+    assert {added.state for added in entry.facts()} == {"confirmed"}
+
+
+def test_a_false_entry_is_removed_with_its_doubts(owner, browser):
+    analysis = doubted_analysis(owner, "/experience/items/1")
+    browser.post(address(analysis, "/entries/experience-1/remove"))
+    analysis.resume.refresh_from_db()
+    for resume in (as_read(analysis.resume.upload), analysis.resume.current.content):
+        assert [entry.id for entry in resume.entries("experience")] == ["experience-0"]
+    assert questions(browser, analysis) == []
+
+
+def test_a_complete_section_leaves_an_entry_with_its_own_question_in_doubt(owner, browser):
+    analysis = doubted_analysis(owner, "/experience", COMPANY)
+    browser.post(address(analysis, "/checks/experience"))
+    assert questions(browser, analysis) == ["experience-0"]
+    assert fact(analysis.resume, "experience-1-company").state == "confirmed"
+    assert fact(analysis.resume, "experience-0-company").state == "uncertain"
+
+
+def test_scores_stay_withheld_until_every_question_is_answered_and_the_rest_vouched_for(owner, browser):
+    analysis = doubted_analysis(owner, COMPANY, unsafe=True)
+
+    def withheld():
+        return result_of(analysis_of(owner, analysis.pk)).withheld
+
+    browser.post(address(analysis, "/vouch"))
+    assert withheld()
+    browser.post(address(analysis, "/checks/experience-0"), {"company": "Fernhollow Markets"})
+    assert withheld()
+    browser.post(address(analysis, "/vouch"))
+    assert not withheld()
+
+
+def test_each_extractor_has_its_text(owner, browser):
+    analysis = doubted_analysis(owner)
+    response = browser.get(address(analysis, "?text=poppler-layout"))
+    assert "Fernhollow Markets" in response.context["plain_text"]
+    assert len(response.context["extractors"]) == 4

@@ -1,0 +1,118 @@
+import io
+import uuid
+
+import pikepdf
+import pypdfium2
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from apps.core.engine import limits
+from apps.core.files import read_bytes, sha256
+from apps.core.models import Run
+from apps.evidence.models import Upload
+from apps.scoring import intake
+from apps.scoring.models import Analysis
+from apps.workspace.sample import sample_pdf, sample_posting
+from tests.support.analyses import make_analysis
+from tests.support.people import client_of
+from tests.support.work import run_queued
+
+
+def resaved(change=lambda pdf: None, **options):
+    saved = io.BytesIO()
+    with pikepdf.open(io.BytesIO(sample_pdf())) as pdf:
+        change(pdf)
+        pdf.save(saved, **options)
+    return saved.getvalue()
+
+
+BAD_FILES = {
+    "wrong type": (lambda: b"\x7fELF\x02\x01" + bytes(range(256)) * 4, "PDF"),
+    "empty": (lambda: b"", "empty"),
+    "truncated": (lambda: sample_pdf()[:900], "again"),
+    "password": (lambda: resaved(encryption=pikepdf.Encryption(user="secret", owner="secret")), "password"),
+    "legacy .doc": (lambda: bytes.fromhex("d0cf11e0a1b11ae1") + bytes(600), ".docx"),
+    "too large": (lambda: sample_pdf() + bytes(limits.UPLOAD_BYTES), "10 MB"),
+    "too long": (lambda: resaved(lambda pdf: [pdf.add_blank_page() for _ in range(limits.PAGES)]), "30"),
+    "data file": (lambda: b'{"basics": {}}', "import"),
+}
+
+
+def send(browser, data, name="resume.pdf", **fields):
+    fields = {"file": SimpleUploadedFile(name, data), "posting": sample_posting(), **fields}
+    response = browser.post("/upload", fields)
+    run_queued()
+    return browser.get(response.url, follow=True) if response.status_code == 302 else response
+
+
+@pytest.mark.parametrize("fault", BAD_FILES)
+def test_a_bad_file_gets_the_way_out_and_the_posting_is_kept(owner, fault):
+    make, advice = BAD_FILES[fault]
+    page = send(client_of(owner), make())
+    run, form = page.context.get("run"), page.context["form"]
+    assert advice in (run.message if run else form.errors["file"][0])
+    assert "Brightwater Outfitters sells" in page.text
+
+
+def test_the_type_is_judged_by_content_and_the_upload_is_kept_as_it_came(owner):
+    page = send(client_of(owner), sample_pdf(), name="resume.docx")
+    upload = Upload.objects.get()
+    assert "Fernhollow Markets" in page.text
+    assert (upload.kind, upload.sha256, read_bytes(upload.file)) == (
+        "pdf",
+        sha256(sample_pdf()),
+        sample_pdf(),
+    )
+
+
+def test_a_second_file_replaces_one_that_could_not_be_read(owner):
+    browser = client_of(owner)
+    failed = send(browser, BAD_FILES["password"][0]())
+    send(browser, sample_pdf(), replaces=failed.context["form"]["replaces"].value())
+    assert Analysis.objects.get().resume.head
+
+
+def test_only_ones_own_unread_resume_can_be_replaced(owner):
+    kept = make_analysis(owner)
+    send(client_of(owner), sample_pdf(), replaces=kept.resume.pk)
+    assert Analysis.objects.count() == 2
+
+
+def test_a_double_click_uploads_once_but_going_back_with_another_posting_uploads_again(owner):
+    browser, token = client_of(owner), uuid.uuid4()
+    for _ in range(2):
+        send(browser, sample_pdf(), token=token)
+    assert Analysis.objects.count() == 1
+    send(browser, sample_pdf(), token=token, posting="")
+    assert Analysis.objects.count() == 2
+
+
+def test_every_tab_waits_for_the_reading(owner):
+    analysis = intake.start_analysis(owner, "resume.pdf", sample_pdf())
+    for tab in ("parse", "requirements", "score", "export"):
+        page = client_of(owner).get(f"/analysis/{analysis.pk}/{tab}", follow=True)
+        assert "Reading your resume" in page.text
+
+
+def test_reading_twice_makes_one_version(owner):
+    analysis = make_analysis(owner)
+    intake.finish_analysis(Run.objects.get(subject=analysis.pk))
+    assert (analysis.resume.versions.count(), analysis.resume.upload.pages.count()) == (1, 1)
+
+
+def test_a_scan_is_read_on_the_ocr_queue(owner):
+    picture = io.BytesIO()
+    page = pypdfium2.PdfDocument(sample_pdf())[0].render(scale=2.5, grayscale=True).to_pil()
+    page.crop((0, 0, page.width, page.height // 2)).save(picture, "PNG")
+    analysis = make_analysis(owner, picture.getvalue())
+    assert Run.objects.get(subject=analysis.pk).queue == "ocr"
+    assert analysis.resume.current.content.basics.text("fname") == "Maya"
+
+
+def test_the_first_page_lists_applications_and_keeps_their_status(owner):
+    analysis, browser = make_analysis(owner), client_of(owner)
+    browser.post(f"/analysis/{analysis.pk}/status", {"status": "interview"})
+    browser.post(f"/analysis/{analysis.pk}/status", {"status": "hired"})
+    page = browser.get("/")
+    assert "For Senior Data Analyst" in page.text
+    assert '<option value="interview" selected>' in page.text
