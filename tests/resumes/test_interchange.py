@@ -163,3 +163,9 @@ def test_an_import_that_states_no_language_is_judged_by_its_prose():
     }
     assert (load(spanish).language, load(person()).language) == ("es", "en")
     assert to_resume_v1(load(spanish)) == spanish
+
+
+def test_importing_a_doubtful_reading_confirms_nothing():
+    evidence = {"status": "review_required", "uncertain": ["/experience/items/1"]}
+    states = {fact.value: fact.state for fact in load(person() | {"x-evidence": evidence}).facts()}
+    assert (states["Intern"], states["Route Planner"]) == ("uncertain", "unconfirmed")

@@ -37,7 +37,7 @@ def from_resume_v1(data: object, origin: Origin | None = None) -> Resume:
             code="not_a_resume",
         )
     evidence = expect_object(document.get(EVIDENCE), f"/{EVIDENCE}")
-    reader = _Reader(origin or _asserted(expect_list(evidence.get("uncertain"), f"/{EVIDENCE}/uncertain")))
+    reader = _Reader(origin or _asserted(evidence))
     rest = deepcopy(document)
     basics = reader.entry("basics", expect_object(rest.get("basics"), "/basics"), "/basics", "basics")
     sections = list(reader.sections(rest))
@@ -67,10 +67,12 @@ def check_size(resume: Resume) -> None:
         )
 
 
-def _asserted(uncertain: list[Any]) -> Origin:
+def _asserted(evidence: Json) -> Origin:
     source = Source("import", note="resume_v1")
+    uncertain = expect_list(evidence.get("uncertain"), f"/{EVIDENCE}/uncertain")
     doubted = {pointer for pointer in uncertain if isinstance(pointer, str)}
-    return lambda pointer: (source, "confirmed" if doubted.isdisjoint(ancestors(pointer)) else "uncertain")
+    usual: State = "unconfirmed" if evidence.get("status") == "review_required" else "confirmed"
+    return lambda pointer: (source, usual if doubted.isdisjoint(ancestors(pointer)) else "uncertain")
 
 
 def ancestors(pointer: str) -> list[str]:
