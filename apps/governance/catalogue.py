@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
-Text = str | Promise
+Text = StrOrPromise
 # measured: by `resumide evaluate`. checks: by that, or by an uploaded test log. person: by their report.
 Proof = Literal["measured", "checks", "person"]
 

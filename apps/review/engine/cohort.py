@@ -27,6 +27,7 @@ SCORE_CHARTS = {
     "alignment_first": "Job Alignment, first submission",
     "alignment_latest": "Job Alignment, latest submission",
 }
+CLOSED_CHARTS = ("progress", "turnaround", *SCORE_CHARTS)  # their rows are fixed
 OPEN_ENDED = {"findings": "Commonest findings", "unmet": "Commonest unmet requirements"}
 
 

@@ -4,8 +4,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
+from apps.core.engine.errors import Refusal
 from apps.resumes.engine.model import Resume, SectionKind
 from apps.resumes.engine.periods import Moment, parse_moment, period_of
 
@@ -159,6 +161,7 @@ def _key(field: str, value: str) -> str:
         return re.sub(r"\D", "", value)[-PHONE_DIGITS:]
     if field in DATES:
         iso = re.match(r"\d{4}-\d\d", value)
-        return iso[0] if iso else _month(parse_moment(value)) or value
+        with suppress(Refusal):  # what is no date is simply a wrong value
+            return iso[0] if iso else _month(parse_moment(value))
     text = " ".join(unicodedata.normalize("NFKC", value).casefold().replace("’", "'").split())
     return re.sub(r"[-‐–] ?", "-", text).rstrip(".")

@@ -9,7 +9,7 @@ from apps.accounts.engine.tables import SAVE_AS, UNREADABLE, read_rows
 from apps.core.engine.errors import Refusal
 from apps.resumes.engine.checks import expect_list, parse_json
 from apps.resumes.engine.load import import_resume
-from apps.resumes.engine.periods import is_present
+from apps.resumes.engine.periods import parse_period
 from apps.review.engine.vendor import DATES, FIELDS, Extraction, Values, values_of
 
 FILE = "file"
@@ -114,5 +114,12 @@ def _add_row(values: Values, cells: list[tuple[str, str]], number: int) -> None:
             if field in DATES and AMBIGUOUS_DATE.fullmatch(value):
                 raise Refusal(f"Row {number}: {value} could be in either month. Write dates as 2024-03.")
             repeated = field in (*SINGLE, *WORD_LISTS) and value in values[field]
-            if not repeated and not (field == "end" and is_present(value)):
+            if not repeated and not (field == "end" and _is_present(value)):
                 values[field].append(value)
+
+
+def _is_present(value: str) -> bool:
+    try:
+        return parse_period("", value).ongoing
+    except Refusal:
+        return False

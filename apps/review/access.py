@@ -1,0 +1,28 @@
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from apps.accounts.access import signed_in, staff_centre
+from apps.accounts.models import Centre, User
+from apps.review.models import Application, ShareLink, Submission, Visit
+
+
+def submitted_to(centre: Centre) -> QuerySet[Submission]:
+    return centre.submissions.exclude(state=Submission.State.WITHDRAWN)
+
+
+def submission_for_staff(request: HttpRequest, submission_id: UUID) -> Submission:
+    rows = submitted_to(staff_centre(request)).select_related("candidate", "cohort", "version", "assignee")
+    return get_object_or_404(rows, pk=submission_id)
+
+
+def own_submission(request: HttpRequest, submission_id: UUID) -> Submission:
+    return get_object_or_404(signed_in(request).submissions, pk=submission_id)
+
+
+def log_visit(request: HttpRequest, shared: Submission | ShareLink | Application, through: str) -> None:
+    viewer = request.user if isinstance(request.user, User) else None
+    if viewer is None or viewer.pk != shared.analysis.owner_id:
+        Visit.objects.create(analysis=shared.analysis, version=shared.version, viewer=viewer, through=through)

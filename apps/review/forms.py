@@ -1,0 +1,135 @@
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from apps.accounts.models import Centre, Cohort, User
+from apps.authoring.remarks import can_be_reworded
+from apps.core.engine import limits
+from apps.exports.engine.templates import TEMPLATES
+from apps.governance.catalogue import Text
+from apps.resumes.engine.tree import Place
+from apps.review.access import submitted_to
+from apps.review.models import SavedComment, Submission
+from apps.review.submissions import searchable
+
+SEARCH_WORDS = 8
+
+
+def text_box(label: Text, *, required: bool = False, rows: int = 3, **options: Any) -> forms.CharField:
+    widget = forms.Textarea({"rows": rows})
+    options.setdefault("max_length", limits.FIELD_CHARACTERS)
+    return forms.CharField(label=label, required=required, widget=widget, **options)
+
+
+class QueueFilter(forms.Form):
+    q = forms.CharField(label=_("Name, e-mail or job"), required=False, widget=forms.SearchInput)
+    state = forms.ChoiceField(
+        label=_("Status"), required=False, choices=[*Submission.State.choices[:-1], ("all", _("All"))]
+    )
+
+    def __init__(self, centre: Centre, adviser: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.centre = centre
+        self.advisers = list(centre.advisers())
+        cohorts = [("", _("All cohorts")), *centre.cohorts.values_list("pk", "name")]
+        people = [(each.pk, _("Me") if each == adviser else str(each)) for each in self.advisers]
+        assignees = [("", _("Anyone")), ("nobody", _("Nobody yet")), *people]
+        self.fields["cohort"] = forms.ChoiceField(label=_("Cohort"), required=False, choices=cohorts)
+        self.fields["assignee"] = forms.ChoiceField(label=_("Assigned to"), required=False, choices=assignees)
+
+    def submissions(self) -> QuerySet[Submission]:
+        """Oldest first. A filter that is not valid is left out."""
+        self.is_valid()
+        chosen = self.cleaned_data
+        state = chosen.get("state") or Submission.State.WAITING
+        rows = submitted_to(self.centre) if state == "all" else self.centre.submissions.filter(state=state)
+        if cohort := chosen.get("cohort"):
+            rows = rows.filter(cohort=cohort)
+        if assignee := chosen.get("assignee"):
+            rows = rows.filter(assignee=None if assignee == "nobody" else assignee)
+        for word in searchable(chosen.get("q", "")).replace(",", " ").split()[:SEARCH_WORDS]:
+            rows = rows.filter(search_text__contains=word)
+        return rows.order_by("submitted_at")
+
+
+class CommentForm(forms.Form):
+    """On one part of the resume or, without a place, on all of it. Guests have no centre."""
+
+    def __init__(self, place: Place | None, centre: Centre | None, *args: Any, guest_name: str = "") -> None:
+        super().__init__(*args)
+        self.fields["text"] = text_box(_("Comment"))
+        self.fields["text"].widget.attrs["autofocus"] = not self.is_bound
+        if centre is None:
+            self.fields["guest"] = forms.CharField(
+                label=_("Your name"), max_length=limits.NAME_CHARACTERS, initial=guest_name
+            )
+        elif centre.saved_comments.exists():
+            self.fields["saved"] = SavedCommentField(
+                centre.saved_comments.all(),
+                label=_("Add a saved comment"),
+                required=False,
+                empty_label=_("None"),
+            )
+        if place and can_be_reworded(place):
+            self.fields["proposed"] = text_box(_("Propose a wording (optional)"), rows=2, initial=place.text)
+        if centre:
+            self.fields["keep"] = forms.BooleanField(
+                label=_("Save this comment to use again"), required=False
+            )
+
+    @property
+    def whole_text(self) -> str:
+        saved = self.cleaned_data.get("saved")
+        return "\n".join(filter(None, (saved.text if saved else "", self.cleaned_data["text"])))
+
+
+class SavedCommentField(forms.ModelChoiceField[SavedComment]):
+    def label_from_instance(self, obj: SavedComment) -> str:
+        return Truncator(obj.text).chars(90)
+
+
+class OutcomeForm(forms.Form):
+    outcome = forms.ChoiceField(choices=Submission.State.choices[1:3], widget=forms.HiddenInput)
+    message = text_box(_("Message to the student (optional)"))
+
+
+class SavedCommentForm(forms.Form):
+    text = text_box(_("New saved comment"), required=True)
+
+
+class TemplateForm(forms.Form):
+    template = forms.ChoiceField(
+        label=_("Default template"),
+        help_text=_("Your students’ downloads start with it. They can still choose another."),
+        required=False,
+        choices=[("", _("No default")), *((name, template.label) for name, template in TEMPLATES.items())],
+    )
+
+
+class SubmitForm(forms.Form):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    note = text_box(_("Anything that the adviser should know (optional)"))
+
+    def __init__(self, candidate: User, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        cohorts = Cohort.objects.filter(enrolments__user=candidate).select_related("centre")
+        self.cohorts = {str(cohort.pk): cohort for cohort in cohorts}
+        choices = [(key, f"{cohort.centre}: {cohort}") for key, cohort in self.cohorts.items()]
+        self.fields["cohort"] = forms.ChoiceField(label=_("Send to"), choices=choices)
+        self.order_fields(["cohort"])
+
+
+class LinkForm(forms.Form):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    label = forms.CharField(
+        label=_("Who is it for?"), help_text=_("Only you see this."), max_length=limits.NAME_CHARACTERS
+    )
+    days = forms.TypedChoiceField(
+        label=_("It stops working after"),
+        coerce=int,
+        initial=7,
+        choices=[(1, _("1 day")), (7, _("7 days")), (30, _("30 days"))],
+    )

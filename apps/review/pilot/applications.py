@@ -1,0 +1,123 @@
+"""Opting in, correcting, deciding and appealing. Only a person's form ever leads to a decision."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from apps.accounts.models import User
+from apps.core.engine.errors import Refusal
+from apps.core.guards import erasing
+from apps.review.models import Appeal, Application, Decision, Demographics, Opening
+from apps.review.notifications import notify
+from apps.review.pilot.access import appeals_for, hearers_of, is_recruiter_of, openings_for
+from apps.review.pilot.openings import score_blind
+from apps.scoring.engine.stored import RESULT
+from apps.scoring.models import Analysis
+from apps.scoring.results import result_of
+
+
+@transaction.atomic
+def apply(opening: Opening, analysis: Analysis, answers: Mapping[str, str]) -> Application:
+    candidate = analysis.owner
+    if opening.recruiter == candidate or not openings_for(candidate).filter(pk=opening.pk).exists():
+        raise Refusal(_("This opening is not open to you."))
+    application, created = Application.objects.get_or_create(
+        opening=opening, candidate=candidate, defaults=_scored(opening, analysis)
+    )
+    if created and answers:
+        Demographics.objects.create(application=application, answers=dict(answers))
+    if created:
+        _tell_recruiter(application, _("%s has applied.") % candidate)
+    return application
+
+
+@transaction.atomic
+def correct(application: Application, analysis: Analysis, note: str) -> None:
+    fields = _scored(application.opening, analysis)
+    Application.objects.filter(pk=application.pk).update(
+        **fields, correction=note, corrected_at=timezone.now()
+    )
+    _tell_recruiter(application, _("%s has corrected their application.") % application.candidate)
+
+
+def withdraw(application: Application) -> None:
+    with erasing():
+        Application.objects.filter(pk=application.pk).delete()
+
+
+@transaction.atomic
+def decide(application: Application, person: User, *, name: str, outcome: str, reason: str) -> Decision:
+    """A first decision, an override of it, or the ruling on an appeal against it."""
+    if not (name.strip() and reason.strip()):
+        raise Refusal(_("A decision needs your name and a reason."))
+    application = Application.objects.select_for_update().get(pk=application.pk)
+    latest, appeal = application.decision, application.appeals.filter(ruling=None).first()
+    if appeal:
+        if not appeals_for(person).filter(pk=appeal.pk).exists():
+            raise Refusal(_("This is under appeal, which someone who has not decided it must hear."))
+        kind = Decision.Kind.APPEAL
+    elif not is_recruiter_of(person, application.opening):
+        raise Refusal(_("Only this opening’s recruiter can decide, and only while the pilot is on."))
+    elif latest and latest.outcome == outcome:
+        raise Refusal(_("That is already the decision."))
+    else:
+        kind = Decision.Kind.OVERRIDE if latest else Decision.Kind.FIRST
+    decision = application.decisions.create(
+        kind=kind,
+        outcome=outcome,
+        person=person,
+        person_name=name,
+        reason=reason,
+        score=application.result.job_alignment.score,
+    )
+    if appeal:
+        appeal.ruling = decision
+        appeal.save(update_fields=["ruling"])
+        # The others who were asked to hear it can no longer open it.
+        application.notifications.exclude(user=application.candidate_id).delete()
+        _tell_recruiter(application, _("The appeal of %s has been decided.") % application.candidate)
+    text = _("There is a decision on your application for “%s”.") % application.opening.title
+    notify(
+        application.candidate,
+        text,
+        reverse("review:application", args=[application.pk]),
+        application=application,
+    )
+    return decision
+
+
+def can_appeal(application: Application) -> bool:
+    latest = application.decision
+    if latest is None or latest.outcome == Decision.Outcome.ADVANCE or latest.kind == Decision.Kind.APPEAL:
+        return False
+    return not application.appeals.filter(against=latest).exists()
+
+
+@transaction.atomic
+def appeal(application: Application, grounds: str) -> Appeal:
+    application = Application.objects.select_for_update().get(pk=application.pk)
+    if not can_appeal(application):
+        raise Refusal(_("There is no decision to appeal. Each can be appealed once."))
+    made = application.appeals.create(against=application.decision, grounds=grounds)
+    text = _("An appeal about “%s” needs someone to hear it.") % application.opening.title
+    for person in hearers_of(application):
+        notify(person, text, reverse("review:decide", args=[application.pk]), application=application)
+    return made
+
+
+def _scored(opening: Opening, analysis: Analysis) -> dict[str, Any]:
+    if result_of(analysis).withheld:
+        raise Refusal(_("We may have misread this resume. Open it and check “What we read” first."))
+    version = analysis.resume.current
+    result = RESULT.dump_python(score_blind(opening, version.content), mode="json")
+    return {"analysis": analysis, "version": version, "stored_result": result}
+
+
+def _tell_recruiter(application: Application, text: str) -> None:
+    recruiter = application.opening.recruiter
+    if recruiter and is_recruiter_of(recruiter, application.opening):
+        notify(recruiter, text, reverse("review:decide", args=[application.pk]), application=application)

@@ -1,0 +1,154 @@
+"""Sending a version to a centre, and the centre's answer."""
+
+import unicodedata
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from apps.accounts.models import Cohort, User
+from apps.core.engine.errors import Refusal
+from apps.governance import flags
+from apps.resumes.models import Version
+from apps.review.models import Submission
+from apps.review.notifications import notify
+from apps.review.tallies import recount
+from apps.scoring.engine.result import Result
+from apps.scoring.engine.stored import RESULT
+from apps.scoring.models import Analysis
+from apps.scoring.results import result_of
+
+State = Submission.State
+SEARCH_CHARACTERS = 500
+
+
+def searchable(text: str) -> str:
+    """Without case or accents, which SQLite cannot ignore by itself."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))[:SEARCH_CHARACTERS]
+
+
+def shareable(result: Result) -> Result:
+    """The same scores, without quotations from the uploaded file, which may hold lines removed since."""
+    findings = tuple(replace(f, excerpt="", term="") if f.area == "ats" else f for f in result.findings)
+    traces = tuple(replace(trace, expected="", got="", box=None) for trace in result.ats_compatibility.traces)
+    return replace(
+        result,
+        evidence_confidence=replace(result.evidence_confidence, to_confirm=()),
+        ats_compatibility=replace(result.ats_compatibility, traces=traces),
+        findings=findings,
+    )
+
+
+def snapshot(analysis: Analysis, version: Version) -> dict[str, Any]:
+    """The fields of a submission that come from its analysis."""
+    result, posting = shareable(result_of(analysis, version)), analysis.posting
+    title = posting.title if posting else ""
+    return {
+        "posting_title": title,
+        "posting_text": posting.text if posting else "",
+        "stored_result": RESULT.dump_python(result, mode="json"),
+        "ats": result.ats_compatibility.score,
+        "alignment": result.job_alignment.score,
+        "findings": sorted({finding.title for finding in result.findings if finding.area != "alignment"}),
+        "unmet": _unmet(result),
+        "search_text": searchable(f"{analysis.owner.name} {analysis.owner.email} {title}"),
+    }
+
+
+def _unmet(result: Result) -> list[str]:
+    matches = result.job_alignment.requirements
+    satisfied = {match.group for match in matches if match.group and match.state == "met"}
+    return sorted(
+        {
+            " ".join(match.quote.lower().split())
+            for match in matches
+            if match.state == "not_met" and match.importance != "contextual" and match.group not in satisfied
+        }
+    )
+
+
+@transaction.atomic
+def submit(analysis: Analysis, version: Version, cohort: Cohort, note: str = "") -> Submission:
+    candidate, centre = analysis.owner, cohort.centre
+    if not cohort.enrolments.select_for_update().filter(user=candidate).exists():
+        raise Refusal(_("You are not in this cohort. Ask your career centre for an invitation."))
+    earlier = candidate.submissions.filter(centre=centre, version__resume=analysis.resume_id)
+    if earlier.filter(analysis=analysis, state=State.WAITING).exists():
+        raise Refusal(
+            _("This resume is already waiting for review. Withdraw it first to send a newer version.")
+        )
+    previous = (
+        earlier.filter(state__in=(State.APPROVED, State.CHANGES_REQUESTED)).order_by("decided_at").last()
+    )
+    reviewer = centre.advisers().filter(pk=previous.decided_by_id).first() if previous else None
+    submission = Submission.objects.create(
+        centre=centre,
+        cohort=cohort,
+        candidate=candidate,
+        analysis=analysis,
+        version=version,
+        previous=previous,
+        assignee=reviewer,
+        note=note,
+        **snapshot(analysis, version),
+    )
+    recount(submission)
+    address = reverse("review:submission", args=[submission.pk])
+    text = (
+        _("%s has sent a new version.") if reviewer else _("%s has sent a resume for review.")
+    ) % candidate
+    for adviser in [reviewer] if reviewer else centre.advisers():
+        notify(adviser, text, address, mail=bool(reviewer), submission=submission)
+    return submission
+
+
+@transaction.atomic
+def withdraw(submission: Submission) -> None:
+    Submission.objects.filter(pk=submission.pk).update(state=State.WITHDRAWN)
+    submission.notifications.exclude(user=submission.candidate_id).delete()
+    set_pack_consent(submission, consents=False)
+    recount(submission)
+
+
+@transaction.atomic
+def set_pack_consent(submission: Submission, *, consents: bool) -> None:
+    if consents:
+        flags.require("real_data_collection")
+    else:
+        for item in submission.pack_items.all():
+            transaction.on_commit(partial(item.file.storage.delete, item.file.name))
+            item.delete()
+    Submission.objects.filter(pk=submission.pk).update(consents_to_packs=consents)
+
+
+@transaction.atomic
+def assign(submission: Submission, adviser: User | None, by: User) -> None:
+    Submission.objects.filter(pk=submission.pk).update(assignee=adviser)
+    if adviser and adviser != by:
+        text = _("%(by)s has asked you to review the resume of %(name)s.") % {
+            "by": by,
+            "name": submission.candidate,
+        }
+        notify(adviser, text, reverse("review:submission", args=[submission.pk]), submission=submission)
+
+
+@transaction.atomic
+def decide(submission: Submission, adviser: User, outcome: Submission.State, message: str = "") -> None:
+    if outcome == State.CHANGES_REQUESTED and not (message or submission.comments.exists()):
+        raise Refusal(_("Say what to change: comment on a line, or write a message."))
+    waiting = Submission.objects.filter(pk=submission.pk, state=State.WAITING)
+    if not waiting.update(
+        state=outcome, message=message, decided_by=adviser, assignee=adviser, decided_at=timezone.now()
+    ):
+        raise Refusal(_("This is no longer waiting: a colleague has answered it, or it was withdrawn."))
+    submission.notifications.exclude(user=submission.candidate_id).update(unread=False)
+    recount(submission)
+    approved = outcome == State.APPROVED
+    text = _("%s has approved your resume.") if approved else _("%s has asked for changes to your resume.")
+    address = reverse("review:sent", args=[submission.pk])
+    notify(submission.candidate, text % adviser, address, submission=submission)

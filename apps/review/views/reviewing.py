@@ -1,0 +1,63 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from apps.accounts.access import require_staff
+from apps.accounts.models import User
+from apps.authoring.models import Remark
+from apps.review import submissions
+from apps.review.access import log_visit, submission_for_staff
+from apps.review.comments import revision_of
+from apps.review.forms import OutcomeForm
+from apps.review.models import Submission
+from apps.review.views.commenting import Commenting
+from apps.review.views.refusals import shown_on
+
+
+@login_required
+def submission(request: HttpRequest, submission_id: UUID) -> HttpResponse:
+    submission = submission_for_staff(request, submission_id)
+    adviser = require_staff(request)
+    commenting = Commenting(request, submission, submission.centre)
+    if saved := commenting.save():
+        return saved
+    if "take" in request.POST:
+        submissions.assign(submission, adviser, adviser)
+        return redirect(request.path)
+    form = OutcomeForm(request.POST if "outcome" in request.POST else None)
+    if form.is_valid():
+        outcome = Submission.State(form.cleaned_data["outcome"])
+        with shown_on(form):
+            submissions.decide(submission, adviser, outcome, form.cleaned_data["message"])
+            messages.success(request, f"{submission.candidate}: {outcome.label}.")
+            return _next_waiting(request, submission, adviser)
+    log_visit(request, submission, submission.centre.name)
+    context = {"submission": submission, "form": form, "revision": revision_of(submission), "as_staff": True}
+    return render(request, "review/submission.html", context | commenting.context())
+
+
+def _next_waiting(request: HttpRequest, done: Submission, adviser: User) -> HttpResponse:
+    waiting = done.centre.submissions.filter(Q(assignee=adviser) | Q(assignee=None), state="waiting")
+    if following := waiting.order_by("submitted_at").values_list("pk", flat=True).first():
+        messages.info(request, _("This is the next one waiting."))
+        return redirect("review:submission", following)
+    return redirect("review:queue")
+
+
+@login_required
+@require_POST
+def remove_comment(request: HttpRequest, submission_id: UUID, remark_id: UUID) -> HttpResponse:
+    submission = submission_for_staff(request, submission_id)
+    own = Remark.objects.filter(comment__submission=submission, author=require_staff(request))
+    remark = get_object_or_404(own, pk=remark_id)
+    if remark.state == Remark.State.OPEN:
+        remark.delete()
+    else:
+        messages.info(request, _("The student has already answered this comment, so it stays."))
+    return redirect("review:submission", submission_id)

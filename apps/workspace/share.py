@@ -1,0 +1,65 @@
+"""The "Get feedback" tab: send a version to a career centre, or make a link to it."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from apps.resumes.access import version_of
+from apps.review.comments import annotate
+from apps.review.forms import LinkForm, SubmitForm
+from apps.review.links import create_link
+from apps.review.pilot.access import openings_for
+from apps.review.submissions import submit
+from apps.review.views.refusals import shown_on
+from apps.workspace.access import analysis_for
+
+LOG_ROWS = 20
+
+
+@login_required
+def share(request: HttpRequest, analysis_id: UUID) -> HttpResponse:
+    analysis = analysis_for(request, analysis_id)
+    version = analysis.resume.current
+    action = request.POST.get("action")
+    # The forms carry the version that was previewed, so an edit in another tab is never sent unseen.
+    initial = {"version": version.number}
+    submit_form = SubmitForm(analysis.owner, request.POST if action == "submit" else None, initial=initial)
+    link_form = LinkForm(request.POST if action == "link" else None, initial=initial, prefix="link")
+    form = submit_form if action == "submit" else link_form
+    if form.is_valid():
+        given = form.cleaned_data
+        seen = version_of(analysis.resume, given["version"])
+        with shown_on(form):
+            if action == "submit":
+                submit(analysis, seen, submit_form.cohorts[given["cohort"]], given["note"])
+                messages.success(request, _("Sent. The answer will come to your inbox here."))
+            else:
+                create_link(analysis, seen, given["label"], given["days"])
+                messages.success(request, _("Your link is ready. Copy it from the list of your links."))
+            return redirect(request.path)
+    sent = analysis.submissions.select_related("centre", "version").defer("stored_result", "version__stored")
+    links = analysis.links.select_related("version").defer("version__stored")
+    visits = analysis.visits.select_related("viewer", "version").defer("version__stored").order_by("-pk")
+    context = {
+        "analysis": analysis,
+        "tab": "share",
+        "version": version,
+        "lines": annotate(version.content),
+        "submit_form": submit_form,
+        "link_form": link_form,
+        "submissions": sent.order_by("-submitted_at"),
+        "links": links.annotate(comment_count=Count("comments")).order_by("-created_at"),
+        "visits": Paginator(visits, LOG_ROWS).get_page(request.GET.get("page")),
+        "has_openings": openings_for(analysis.owner).exists(),
+    }
+    return render(request, "workspace/share.html", context)
+
+
+urlpatterns = [path("analysis/<uuid:analysis_id>/share", share, name="share")]
