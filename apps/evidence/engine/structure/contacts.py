@@ -217,8 +217,9 @@ def read_address(sheet: Sheet, personal: Sequence[Span], name: Span | None) -> s
     named = set(name.ids) if name else set()
     for span in personal:
         labelled = [value for field, value in labelled_values(span) if field == "address"]
-        if not labelled and any(field in ("dob", "nationality") for field, _ in labelled_values(span)):
-            continue
+        named.update(
+            word for field, value in labelled_values(span) if field != "address" for word in value.ids
+        )
         for item in labelled or _free_items(span):
             if named.isdisjoint(item.ids) and _write_address(sheet, item, bool(labelled)):
                 used.update(item.ids)

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from apps.evidence.engine.structure import dates, education, lexicon
 from apps.evidence.engine.structure.entries import is_prose
+from apps.evidence.engine.structure.headings import MAIN_KINDS, kind_of
 from apps.evidence.engine.structure.paragraphs import Row
-from apps.evidence.engine.structure.sections import HEADER, MAIN_KINDS, Section, kind_of
+from apps.evidence.engine.structure.sections import HEADER, Section
 from apps.evidence.engine.structure.span import Span
 
+MIXED_KINDS = ("skills", "other", "interests", "languages", "certifications")
+LIFTED_KINDS = ("skills", "languages", "interests", "certifications", "awards")
 # Under these, dated roles are work. Under "Activities" or "Leadership" they are not.
 WORK_IF_DATED = frozenset(("research", "teaching", "enseignement", "docencia", "lehre"))
 
@@ -29,6 +32,8 @@ def settle_kinds(sections: list[Section]) -> list[Section]:
             elif kind and kind not in kinds and not kind_of(section.title.text)[0]:
                 section.kind = kind
                 guessed.append(section)
+            elif _is_skill_group(section, sections):
+                section.kind = "skills"
     if not any(section.kind == "experience" and section.rows for section in sections):
         guessed += _untitled_entries(sections)
     return guessed
@@ -95,3 +100,42 @@ def stray_entries(sections: Sequence[Section]) -> list[tuple[str, Span]]:
             if kind in MAIN_KINDS and kind:
                 strays.append((kind, dated[0].span))
     return strays
+
+
+def lift_labelled_lists(sections: list[Section]) -> None:
+    """ "Certifications: ..." under "Skills" or "Additional" is a section of its own."""
+    for section in list(sections):
+        if section.kind not in MIXED_KINDS:
+            continue
+        lifted: dict[str, Section] = {}
+        kept = []
+        for row in section.rows:
+            label, colon, _ = row.text.partition(":")
+            kind = kind_of(label)[0] if colon and len(label.split()) <= 4 else None
+            value = row.span[len(label) + 1 :].strip()
+            programming = kind == "languages" and lexicon.words("languages").isdisjoint(value.tokens)
+            kind = "skills" if programming else kind
+            if kind is None or kind not in LIFTED_KINDS or kind == section.kind or not value:
+                kept.append(row)
+                continue
+            if kind != "skills":
+                row.paragraphs = [row.paragraphs[0].cut(value)]
+            lifted.setdefault(kind, Section(kind, None, [], section.blocks)).rows.append(row)
+        section.rows = kept
+        after = sections.index(section) + 1
+        sections[after:after] = lifted.values()
+
+
+def _is_skill_group(section: Section, sections: Sequence[Section]) -> bool:
+    """Some sidebars give each group of skills a heading, and have none for "Skills"."""
+    plain = any(
+        each.kind == "skills" and each.title and kind_of(each.title.text)[0] and "skills" in each.title.tokens
+        for each in sections
+    )
+    brief = all(
+        len(paragraph.text.split()) <= 6 and not dates.periods(paragraph.text)
+        for row in section.rows
+        for paragraph in row.paragraphs
+    )
+    unknown = section.title is not None and kind_of(section.title.text)[0] is None
+    return unknown and brief and not plain and len(section.rows) > 0 and section.blocks[0].columns > 1

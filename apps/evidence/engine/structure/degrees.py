@@ -32,6 +32,8 @@ def _connector() -> re.Pattern[str]:
 
 def _is_short_name(written: str) -> bool:
     letters = fold(written).replace(" ", "")
+    if re.fullmatch(r"[BM]\.(?:[A-Z][a-z]{0,4}\.){0,3}[A-Z][a-z]{0,4}\.", written):
+        return True
     if letters not in lexicon.words("degrees"):
         return False
     return sum(map(str.isupper, written)) > 1 or "." in written or len(letters) > 3 or letters[1:] == "sc"
@@ -63,13 +65,15 @@ def _whole_name(text: str, end: int) -> int:
             for word in following
             if key(text[of.end() : word.end()]) in lexicon.phrases("faculties")
         ]
-        if subject := re.compile(r"[^,(|]{3,40}?(?= in )", re.IGNORECASE).match(text, of.end()):
+        if subject := re.compile(
+            r"[^,:(|–—]{3,40}?(?= (?:with a )?(?:major(?:ing)? )?in )", re.IGNORECASE
+        ).match(text, of.end()):
             end = subject.end()
         elif known and known[-1] <= following[-1].end():
             end = max(known)
         elif following:
             end = re.compile(r"[^,(|:–—]*[^\s,(|:–—]").match(text, of.end()).end()  # type: ignore[union-attr]
-    for addition in (re.compile(r"\s+(?:degree|diploma)\b", re.IGNORECASE), _HONOURS):
+    for addition in (re.compile(r"\s+(?:degree|diploma|program(?:me)?)\b", re.IGNORECASE), _HONOURS):
         if more := addition.match(text, end):
             end = more.end()
     return end

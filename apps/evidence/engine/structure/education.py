@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from apps.evidence.engine.languages import load_all
-from apps.evidence.engine.structure import degrees, lexicon, places
-from apps.evidence.engine.structure.entries import Entry, split_entries
+from apps.evidence.engine.structure import dates, degrees, lexicon, places
+from apps.evidence.engine.structure.entries import Entry, is_remark, split_entries
 from apps.evidence.engine.structure.jobs import confidence, position_cost
 from apps.evidence.engine.structure.labelling import Labels, Role, label_jointly, location
 from apps.evidence.engine.structure.paragraphs import Paragraph, Row
@@ -115,6 +115,7 @@ def read_education(sheet: Sheet, rows: Sequence[Row]) -> None:
     entries = split_entries(rows, marks, exclusive=True)
     scores = [_take_score(entry) for entry in entries]
     for entry in entries:
+        _lower_remarks(entry)
         _lift_degree(entry)
     labelled = label_jointly([head_of(entry) for entry in entries], DEGREE, SCHOOL)
     above: Labels | None = None
@@ -143,6 +144,15 @@ def _take_score(entry: Entry) -> Span | None:
     return None
 
 
+def _lower_remarks(entry: Entry) -> None:
+    """Notes join the description, unless they hold the entry's only date."""
+    remarks = [paragraph for row in entry.head[1:] for paragraph in row if is_remark(paragraph.text)]
+    dated = any(dates.periods(each.text) for row in entry.head for each in row if each not in remarks)
+    remarks = [remark for remark in remarks if dated or not dates.periods(remark.text)]
+    entry.head = [[paragraph for paragraph in row if paragraph not in remarks] for row in entry.head]
+    entry.body[:0] = remarks
+
+
 def _lift_degree(entry: Entry) -> None:
     """A degree or a school is often a bullet under the other, or reads like a sentence."""
     found = [marks(paragraph.text) for row in entry.head for paragraph in row]
@@ -158,8 +168,10 @@ def _lift_degree(entry: Entry) -> None:
 
 
 def _is_statement(paragraph: Paragraph) -> bool:
-    return lexicon.opens_with_verb(paragraph.text) or bool(
-        re.match(r"(?i).{0,12}(thes[ie]s|coursework)", paragraph.text)
+    return (
+        lexicon.opens_with_verb(paragraph.text)
+        or is_remark(paragraph.text)
+        or bool(re.match(r"(?i).{0,12}thesis", paragraph.text))
     )
 
 
@@ -185,6 +197,7 @@ def _write(sheet: Sheet, entry: Entry, labels: Labels, school: Labels, score: Sp
         ]
         rest = [piece for piece in rest if piece not in run]
         subject = degrees.parse(spanning(run)).subject or spanning(run)
+    subject = subject or _major(entry.body)
     sheet.text(f"{pointer}/institution", institution, _school_confidence(institution, school))
     sheet.text(f"{pointer}/studyType", degree.name, confidence(labels.what_margin + 1))
     sheet.text(f"{pointer}/area", subject)
@@ -207,6 +220,13 @@ def _write(sheet: Sheet, entry: Entry, labels: Labels, school: Labels, score: Sp
             sheet.doubt(
                 "/education", "We may have missed some studies here. Are they all listed?", paragraph.span
             )
+
+
+def _major(body: Sequence[Paragraph]) -> Span | None:
+    for paragraph in body[:3]:
+        if found := re.match(r"(?i)(?:double )?majors?(?: in|:) ([^;,|]+)", paragraph.text):
+            return paragraph.span[slice(*found.span(1))].tidy()
+    return None
 
 
 def _could_be_subject(piece: Piece) -> bool:

@@ -7,7 +7,7 @@ from statistics import median
 
 from apps.evidence.engine.structure import dates, lexicon, places
 from apps.evidence.engine.structure.paragraphs import Paragraph, Row
-from apps.evidence.engine.structure.span import Span, key
+from apps.evidence.engine.structure.span import Span, key, tokens
 
 MAX_HEAD_ROWS = 6
 MAX_DATE_ROW = 4  # a date further down belongs to another entry
@@ -65,7 +65,11 @@ def is_prose(text: str) -> bool:
     if len(words) > MAX_HEAD_WORDS or lexicon.opens_with_verb(text):
         return True
     if text[-1] in ".!;" and not lexicon.has_legal_form(text):
-        return plain >= 2 or len(words) > 12
+        return (
+            plain >= 2
+            or len(words) > 12
+            or (len(words) > 5 and "," not in text and not lexicon.has_title(text) and plain > 0)
+        )
     separated = bool(re.search(r" [|·•–—-] ", text))
     return plain >= (8 if separated else 5 if lexicon.has_title(text[:24]) or lexicon.has_school(text) else 4)
 
@@ -77,8 +81,12 @@ def _at_edge(period: dates.Period, text: str) -> bool:
 
 def _date_weight(paragraph: Paragraph) -> float:
     text = paragraph.text
+    if is_remark(text):
+        return 0.0
     weights = [
-        1.0
+        0.4
+        if period.expected and not period.is_range and period.start > 20
+        else 1.0
         if period.is_range or period.end - period.start > len(text) - 3
         else 0.8
         if _at_edge(period, text)
@@ -106,8 +114,14 @@ def _bullet_heads(row: Row, first: Row, below: Row | None, marks: Marks) -> bool
     if first.bullet and level and first.style.like(row.style):
         return bool(dated) or any(marks(text)) or (below is not None and not below.bullet)
     if below and not below.bullet and dates.periods(below.text) and is_detail(below.text):
-        return any(marks(text)) and len(text.split()) < 9
+        return any(marks(text)) and len(text.split()) < 9 and text[-1] != "." and not is_detail(first.text)
     return any(period.is_range for period in dated) and marks(text[:60])[0] and len(text.split()) < 18
+
+
+def is_remark(text: str) -> bool:
+    """It opens as a note about studies does: "Dean's List 2019", "Minor in French"."""
+    parts = tokens(text)
+    return any(" ".join(parts[:count]) in lexicon.phrases("remarks") for count in (1, 2, 3))
 
 
 def is_sublabel(text: str) -> bool:
@@ -122,7 +136,9 @@ def _item(row: Row, marks: Marks, bullet_heads: bool) -> _Item:
         for part, heads in _parts(paragraph, marks, bullet_heads):
             (head if heads else body).append(part)
     beside = row.beside is not None and (row.beside.bullet or is_prose(row.beside.text))
-    names = [paragraph.text for paragraph in head if not is_detail(paragraph.text)]
+    names = [
+        paragraph.text for paragraph in head if not (is_detail(paragraph.text) or is_remark(paragraph.text))
+    ]
     marked = [marks(name) for name in names]
     return _Item(
         head,
@@ -208,6 +224,8 @@ def _opening_scores(items: Sequence[_Item]) -> list[float]:
             score += min(1.5, extra * 2.5) if extra > WIDE_GAP_EM else -0.75 * spaced
         if styled:
             score += 1.25 if row.style.like(lead.row.style) else -0.75
+        if lead.row.bullet:
+            score += 1.0 if row.bullet else -1.0
         if lead_capitals and not lead.date:
             score += 0.5 if row.paragraphs[0].text.isupper() else -0.5
         score += 1.0 * (bool(before.body) or before.aside)

@@ -6,11 +6,12 @@ from apps.evidence.engine.document import Document
 from apps.evidence.engine.reading import Reading
 from apps.evidence.engine.structure import contacts, content, jobs, lists, profile, records
 from apps.evidence.engine.structure.education import read_education
+from apps.evidence.engine.structure.headings import MAIN_KINDS
 from apps.evidence.engine.structure.language import language_of
 from apps.evidence.engine.structure.names import read_name
 from apps.evidence.engine.structure.paragraphs import Row
 from apps.evidence.engine.structure.review import review
-from apps.evidence.engine.structure.sections import HEADER, MAIN_KINDS, Section, find_sections
+from apps.evidence.engine.structure.sections import HEADER, Section, find_sections
 from apps.evidence.engine.structure.sheet import Sheet
 
 READER_VERSION = "1.0"
@@ -25,6 +26,7 @@ def interpret(document: Document) -> Reading:
     sections = find_sections(document)
     language = language_of(document.words, sections)
     guessed = content.settle_kinds(sections)
+    content.lift_labelled_lists(sections)
     sheet = Sheet()
     _read_person(sheet, document, sections, language)
     _read_sections(sheet, sections)

@@ -68,6 +68,11 @@ def position_cost(piece: Piece) -> float:
 def _title_evidence(text: str) -> float:
     parts = tokens(text)
     titles = [index for index, token in enumerate(parts) if lexicon.is_title_word(token)]
+    titles = [
+        index
+        for index in titles
+        if index == len(parts) - 1 or parts[index] not in lexicon.words("weak_titles")
+    ]
     employers = [index for index, token in enumerate(parts) if lexicon.is_employer_word(token)]
     if lexicon.has_legal_form(text) and not (titles and titles[-1] == len(parts) - 1):
         return -3.0
@@ -107,6 +112,7 @@ def _title_goes_on(before: Piece, piece: Piece) -> float:
         Joint.BRACKET: 1.8,
         Joint.IN: 1.2,
         Joint.AT: -0.2,
+        Joint.WRAP: 1.0,
         Joint.BAR: -0.8,
     }
     evidence = _title_evidence(piece.text)
@@ -114,7 +120,8 @@ def _title_goes_on(before: Piece, piece: Piece) -> float:
 
 
 def _employer_goes_on(before: Piece, piece: Piece) -> float:
-    by_joint = {Joint.COMMA: -0.9, Joint.DASH: -0.9, Joint.BRACKET: 1.2, Joint.AT: 0.8, Joint.IN: 0.8}
+    by_joint = {Joint.COMMA: -0.9, Joint.DASH: -0.9, Joint.BRACKET: 1.2, Joint.IN: 0.8, Joint.WRAP: 1.0}
+    by_joint[Joint.AT] = 0.8 if lexicon.has_employer(before.text) else -1.5
     evidence = _title_evidence(piece.text)
     listed = piece.joint is Joint.COMMA and (" & " in piece.text or " and " in piece.text)
     listed = listed and len(before.text.split()) == 1  # "Hale, Ng & Ortiz"

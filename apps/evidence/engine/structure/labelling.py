@@ -18,6 +18,7 @@ MAX_VOTE = 2.0
 MAX_PATTERN_BONUS = 3.0
 WHAT_FIRST_BONUS = 0.3
 AT_BONUS = 2.0
+OPENING_BONUS = 2.0  # a head hardly ever opens with something that is neither
 
 Run = range
 NOTHING = range(0)
@@ -96,7 +97,7 @@ def _runs(head: Head, role: Role) -> Iterator[tuple[float, Run]]:
     """Every stretch of pieces that could be the field, scored against leaving them as a place or unread."""
     pieces = head.pieces[:MAX_PIECES]
     for start, first in enumerate(pieces):
-        score = role.score(first) - first.place
+        score = role.score(first) - first.place + OPENING_BONUS * (start == 0 and first.place < 2)
         yield score, range(start, start + 1)
         for end in range(start + 1, min(start + MAX_RUN, len(pieces))):
             if pieces[end].source is not first.source:
@@ -136,7 +137,10 @@ def _together(head: Head, what: Run, where: Run) -> float:
     if not (what and where):
         return 0.0
     at = what.stop == where.start and head.pieces[where.start].joint is Joint.AT
-    return AT_BONUS * at + WHAT_FIRST_BONUS * (what.start < where.start)
+    listed = what.stop == where.start and head.pieces[where.start].joint is Joint.COMMA
+    # In "Title, Acme, Anytown" the second part is more often the employer than the end of the title.
+    late = listed and head.pieces[what.stop - 1].joint is Joint.COMMA and len(what) > 1
+    return AT_BONUS * at - 1.0 * late + WHAT_FIRST_BONUS * (what.start < where.start)
 
 
 def location(rest: Sequence[Piece], labels: Labels) -> list[Piece]:

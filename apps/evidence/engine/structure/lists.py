@@ -46,6 +46,8 @@ def _groups(rows: Sequence[Row]) -> Iterator[tuple[Span | None, Span]]:
     for row, below in zip(rows, [*rows[1:], None], strict=False):
         paragraphs = row.paragraphs
         label = None
+        if len(paragraphs) > 1 and below and _heads_columns(row, below):
+            continue
         if len(paragraphs) > 1 and _labels_next(paragraphs[0], paragraphs[1]):
             label, paragraphs = paragraphs[0].span.strip(), paragraphs[1:]
         elif len(paragraphs) == 1 and below and _heads_next(row, below):
@@ -64,6 +66,10 @@ def _labels_next(first: Paragraph, second: Paragraph) -> bool:
         return True
     stands_out = not style_of(first.span).like(style_of(second.span))
     return not _ITEMS.search(first.text) and ":" not in first.text and (stands_out or "," in second.text)
+
+
+def _heads_columns(row: Row, below: Row) -> bool:
+    return all(style_of(paragraph.span).bold for paragraph in row.paragraphs) and not below.style.bold
 
 
 def _heads_next(row: Row, below: Row) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from apps.evidence.engine.structure import lexicon, places
+from apps.evidence.engine.structure.headings import kind_of
 from apps.evidence.engine.structure.paragraphs import Row, style_of
-from apps.evidence.engine.structure.sections import HEADER, Section, kind_of
+from apps.evidence.engine.structure.sections import HEADER, Section
 from apps.evidence.engine.structure.sheet import LIKELY, SURE, UNSURE, Sheet
 from apps.evidence.engine.structure.span import Span, fold, join, key, tokens
 
@@ -150,7 +151,7 @@ def _objections(text: str, shared: int) -> float:
     return (
         3.0 * min(jobs, 2) * (0.3 if shared >= 2 else 1)
         + 2.0 * lexicon.has_employer(text)
-        + 6.0 * (key(text) in lexicon.phrases("document") or kind_of(text)[1])
+        + 6.0 * (not lexicon.phrases("document").isdisjoint(parts) or kind_of(text)[1])
         + 2.0 * (places.is_place(text) and not shared)
         + 1.5 * lower * (not text.islower())
         + 2.5 * (len(words) == 1 and text.isascii())

@@ -12,10 +12,12 @@ from apps.evidence.engine.structure.span import Span, join, tokens
 SIZE_TOLERANCE = 0.04
 OCR_SIZE_TOLERANCE = 0.22
 ALIGNED_EM = 0.6
+CELL_PADDING_EM = 3.0  # text wraps about this far before the cell beside it
 WRAP_GAP_EM = 0.9  # the most white space between two lines of one paragraph
 WRAP_GAP_SLACK_EM = 0.25  # beyond the block's tightest leading
+_EMAIL = re.compile(r"\w@\w")
 _OPEN_END = re.compile(
-    r"(?:[,&/+]|\w-|\b(?:of|and|in|for|the|de|del|en|em|et|und|für|y|e|da|do|at|with|to))$"
+    r"(?:[,&/@]| \+|\w-|\b(?:of|and|in|for|the|de|del|en|em|et|und|für|y|e|da|do|at|with|to))$"
 )
 
 
@@ -99,18 +101,42 @@ def _unwrap(lines: Sequence[Span]) -> Span:
         return lines[0]
     pieces = []
     for line, following in zip(lines, lines[1:], strict=False):
-        if line.text[-1] == "\u00ad" or (_is_hyphenated(line.text, following.text)):
+        if line.text[-1] == "\u00ad" or _is_hyphenated(line.text, following.text):
             pieces.append(line[:-1])
-        elif re.search(r"[^\W\d][-‐/]$", line.text[-2:]):
+        elif re.search(r"[^\W\d][-‐/]$", line.text[-2:]) or _is_broken_address(line.text, following.text):
             pieces.append(line)
         else:
             pieces.append(Span(line.text + " ", line.owners + line.owners[-1:]))
     return join((*pieces, lines[-1]), "")
 
 
+def _is_broken_address(before: str, after: str) -> bool:
+    """An e-mail or web address that a narrow column cut in two."""
+    start, end = before.rpartition(" ")[2], after.partition(" ")[0]
+    if "@" in start:
+        unfinished = start[-1] in "@.-" or "." not in start.partition("@")[2]
+        alone = end == after and len(end) <= 4
+        return (
+            (unfinished or alone)
+            and bool(re.fullmatch(r"[a-z.][a-z0-9.-]*", end))
+            and not end.startswith("www")
+        )
+    if "@" in end:
+        return start == before and start.islower() and (start[-1] in "._-" or (end[0] == "@" and "." in end))
+    return (
+        bool(re.search(r"\.\w{2,3}/", start))
+        and start[-1] in "/-"
+        and end == after
+        and "." not in end
+        and end.islower()
+    )
+
+
 def _is_hyphenated(before: str, after: str) -> bool:
     """A typesetter's hyphen inside a word, not the hyphen of a compound such as "large-scale"."""
     if before[-1] not in "-‐" or not (before[-2:-1].isalpha() and after[0].islower()):
+        return False
+    if _is_broken_address(before, after):
         return False
     head, tail = tokens(before[-30:])[-1], tokens(after[:30])[0]
     compound = lexicon.words("compound_parts")
@@ -153,13 +179,15 @@ def _cells(line: Line, margin: float) -> Iterator[Paragraph]:
         if not any(map(str.isalnum, span.text)):
             continue
         following = line.cells[index + 1][0] if index + 1 < len(line.cells) else None
-        limit = following.box.left - following.size if following else margin
+        limit = following.box.left - CELL_PADDING_EM * following.size if following else margin
         bullet = index in marked and not dates.is_fragment(span.text)
         yield Paragraph([span], bullet, words[0].box.left, words[-1].box.right, words[-1].box.bottom, limit)
 
 
 def _is_next_item(above: Paragraph, cell: Paragraph, line: Line) -> bool:
     before = above.lines[-1].text
+    if _is_broken_address(before, cell.lines[0].text):
+        return False
     runs_on = "," in before or cell.lines[0].text[0].islower() or _OPEN_END.search(before[-8:])
     return not (runs_on or above.bullet or line.wrapped or before.count("(") > before.count(")"))
 
@@ -177,6 +205,8 @@ def _continues(above: Paragraph, cell: Paragraph, line: Line, leading: float) ->
         return False
     if not above.bullet and _completes_period(before.text, after.text):
         return _overlap(above, cell) or len(line.cells) == 1
+    if line.wrapped is not False and gap < em and _is_broken_address(before.text, after.text):
+        return _overlap(above, cell)
     if line.wrapped is not None and len(line.cells) == 1:
         return line.wrapped and cell.left < above.right
     if line.wrapped is False or gap > max(min(leading + WRAP_GAP_SLACK_EM * em, WRAP_GAP_EM * em), 0.45 * em):
@@ -208,6 +238,10 @@ def _completes_period(before: str, after: str) -> bool:
         return False
     tail = before[-40:]
     cut = len(tail)
+    if any(period.is_range for period in dates.periods(tail)) and any(
+        p.is_range for p in dates.periods(after)
+    ):
+        return False
     for period in dates.periods(f"{tail} {after}"):
         if period.start < cut - 1 and period.end > cut + 1:
             # Two complete dates with only a line break between them are one period only in a cell of their own.
@@ -222,12 +256,12 @@ def _completes_period(before: str, after: str) -> bool:
 def _continues_bullet(
     before: str, after: str, hanging: bool, full: bool, same_style: bool, line: Line
 ) -> bool:
-    if after[0].islower() and (full or hanging):
+    if (after[0].islower() or _OPEN_END.search(before[-8:])) and (full or hanging):
         return True
     if any(period.is_range and period.end >= len(after) - 1 for period in dates.periods(after)):
         return False
     if hanging:
-        return full or (same_style and before[-1] not in ".!" and bool(_OPEN_END.search(before[-8:])))
+        return full
     return (
         full and same_style and len(line.cells) == 1 and before[-1] not in ".!" and not dates.periods(after)
     )
@@ -235,11 +269,13 @@ def _continues_bullet(
 
 def _continues_text(above: Paragraph, after: str, full: bool, same_style: bool) -> bool:
     before = above.lines[-1].text
-    if "@" in after or "@" in before or dates.is_fragment(before):
+    if _EMAIL.search(after) or _EMAIL.search(before) or dates.is_fragment(before):
         return False
     if not same_style:
+        if full and before[-1] in ",|–—-" and not dates.is_fragment(after):
+            return True
         return full and after[0].islower() and len(before) > 30 and not dates.periods(after)
-    if _OPEN_END.search(before[-8:]) and (full or before[-1] != ","):
+    if _OPEN_END.search(before[-8:]) and (full or before[-1] != "," or places.is_place(after)):
         return not dates.is_fragment(after)
     if not full or re.match(r"[^:]{2,30}: ", after):
         return False
@@ -248,7 +284,10 @@ def _continues_text(above: Paragraph, after: str, full: bool, same_style: bool) 
     ends_in_date = any(period.end >= len(before) - 1 for period in dates.periods(before))
     if ends_in_date or any(period.start <= 1 or period.is_range for period in dates.periods(after)):
         return False
-    if places.is_place(before) or places.is_place(after):
-        return before[-1] == ","
+    tail = re.split(r", | [|·•–—-] ", before)[-1]
+    if places.is_place(tail) and (tail == before or places.is_area(tail) or len(tail) > 4):
+        return places.is_place(f"{tail} {after}")
+    if places.is_place(after):
+        return tail != before and places.is_place(f"{tail} {after}")
     # A short line in a narrow column is full only by chance.
     return len(before.split()) > 2 or len(above.lines) > 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache
 
-from apps.evidence.engine.structure import dates, lexicon, places
+from apps.evidence.engine.structure import dates, degrees, lexicon, places
 from apps.evidence.engine.structure.entries import Entry
 from apps.evidence.engine.structure.paragraphs import Style, style_of
 from apps.evidence.engine.structure.span import Span, key, outside_brackets
@@ -25,6 +25,7 @@ class Joint(Enum):
     IN = "in"  # "en" leads to an employer or to a subject
     DASH = "dash"
     COMMA = "comma"
+    WRAP = "wrap"  # a full line that may have ended there anyway
     BRACKET = "bracket"
 
 
@@ -106,7 +107,7 @@ def _without_periods(span: Span, head: Head, row: int) -> Iterator[Span]:
 def _separator() -> re.Pattern[str]:
     return re.compile(
         rf"""(?P<BAR>\s*[|•·∙●▪■◆♦⋅¦]+\s*|\s//\s|;\s)
-        | (?P<DASH>\s[-–—−/~]+\s|\s?[—–]\s?(?=\D)|:\s|\s-(?=[A-Z])|(?<=\w)-\s(?=[A-Z]))
+        | (?P<DASH>\s[-–—−/~]+\s|\s?[—–]\s?(?=\D)|:\s|(?<=[a-zà-ÿ]{{5}})\.\s(?=[A-ZÀ-Ý])|\s-(?=[A-Z])|(?<=\w)-\s(?=[A-Z]))
         | (?P<AT>,?\s(?:{lexicon.pattern("at")})\s(?=[^a-z]|the\ |[a-z][A-Z])|\s@)
         | (?P<IN>\s(?:{lexicon.pattern("at_or_in")})\s(?=[^a-z]))
         | (?P<COMMA>,\s*(?!\d{{3}}\b))
@@ -157,6 +158,9 @@ def _style_changes(span: Span, cuts: list[tuple[int, int, Joint]]) -> list[tuple
     for space in re.finditer(" ", span.text):
         at = space.start()
         before, after = span.owners[at], span.owners[at + 1]
+        if after.box.left < before.box.left and _ends_a_field(span.text[:at], span.text[at + 1 :]):
+            changes.append((at, at + 1, Joint.WRAP))
+            continue
         if before.ocr or Style.of(before).like(Style.of(after)) or not after.text[0].isalnum():
             continue
         if before.text in lexicon.words("common") or after.text in lexicon.words("common"):
@@ -164,6 +168,22 @@ def _style_changes(span: Span, cuts: list[tuple[int, int, Joint]]) -> list[tuple
         if before.text[0].isalnum() and not any(start - 1 <= at <= end for start, end, _ in cuts):
             changes.append((at, at + 1, Joint.STYLE))
     return changes
+
+
+def _ends_a_field(before: str, after: str) -> bool:
+    """One line names a title or a degree, and the other an employer or a school."""
+    upper, lower = _separator().split(before)[-1], _separator().split(after)[0]
+    if not (upper and lower[:1].isupper()) or upper.rpartition(" ")[2] in lexicon.words("common") | {"&"}:
+        return False
+
+    def says_what(text: str) -> bool:
+        return lexicon.has_title(text) or degrees.find(text) is not None
+
+    if says_what(upper) and not says_what(lower):
+        return lexicon.has_school(lower) or (lexicon.has_employer(lower) and len(lower.split()) > 1)
+    return (
+        says_what(lower) and not says_what(upper) and lexicon.has_employer(upper) and len(lower.split()) > 1
+    )
 
 
 def _mark_places(pieces: list[Piece]) -> None:

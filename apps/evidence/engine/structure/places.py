@@ -35,7 +35,8 @@ def is_city(text: str) -> bool:
     name = re.sub(
         r"^(?:greater |\d{4,5} )| (?:bay area|metropolitan area|metro area|area|city centre)$", "", key(text)
     )
-    return name in _table()["cities"]
+    ordinary = name != "city" and (name in lexicon.words("titles") or lexicon.is_employer_word(name))
+    return name in _table()["cities"] and not ordinary
 
 
 def is_country(text: str) -> bool:

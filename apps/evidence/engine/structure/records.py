@@ -156,7 +156,7 @@ def read_certifications(sheet: Sheet, rows: Sequence[Row]) -> None:
         if not record.parts:
             continue
         listed = list(record.parts[0].split(re.compile(r"[,;] ")))
-        if len(rows) == 1 and len(listed) > 2:
+        if len(rows) == 1 and (len(listed) > 2 or ";" in record.parts[0].text):
             for name in listed:
                 sheet.text(f"{sheet.next_in('/certifications/items')}/name", name.tidy())
             continue
