@@ -1,4 +1,4 @@
-"""What the owner does with suggestions, findings and comments. Each is one transaction and one ledger event."""
+"""What the owner does with suggestions, findings and comments: each one transaction and one ledger event."""
 
 from collections.abc import Collection
 from dataclasses import asdict, replace
@@ -44,7 +44,7 @@ def _record(
 
 @transaction.atomic
 def accept(seen: Desk, offer: Offer, wording: str | None = None, *, vouched: bool = False) -> Effect:
-    """Apply an offer made at `seen`'s version, as it is or in the owner's wording. Returns the actual effect."""
+    """Apply an offer made at `seen`'s version, perhaps in the owner's wording. Returns the actual effect."""
     suggestion, resume = offer.suggestion, seen.resume
     wording = suggestion.after if wording is None else wording
     refuse_placeholder(wording)
@@ -109,7 +109,7 @@ def set_aside(desk: Desk, finding_ids: Collection[str], *, back: bool = False) -
 
 
 def _stands_for(resume: Resume, number: int) -> int:
-    """A version made by undoing stands for the one that it went back to, so undoing again goes further back."""
+    """A version made by undoing stands for the one it went back to, so undoing again goes further back."""
     undone = resume.decisions.filter(kind=Decision.Kind.UNDO, version__number=number).first()
     return int(undone.details["back_to"]) if undone else number
 

@@ -83,7 +83,7 @@ class EntryForm(PartForm):
             self.fields[spec.name] = _field(spec)
             if fact := entry.fields.get(spec.name):
                 self.initial[spec.name] = fact.value
-            elif spec.rare:
+            elif spec.rare or (spec.type == "prose" and KINDS[kind].ongoing):  # a role is told in bullets
                 self.rare.add(spec.name)
         if kind == "skills" and (only is None or "skills" in only):
             self.fields["skills"] = forms.CharField(
@@ -98,7 +98,7 @@ class EntryForm(PartForm):
     def _add_dates(self) -> None:
         period = period_of(self.entry)
         for name, label, example, text in (
-            ("start", _("From"), _("such as March 2021"), period.start_text),
+            ("start", _("From"), _("e.g. March 2021"), period.start_text),
             ("end", _("To"), _("a date, or Present"), period.end_text),
         ):
             widget = forms.TextInput({"placeholder": example})

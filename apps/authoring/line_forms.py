@@ -15,6 +15,7 @@ from apps.resumes.engine.model import Entry, Fact, Resume, Section, Source
 from apps.scoring.engine.writing.lines import STORY_SECTIONS
 
 Data = Mapping[str, Any] | None
+FIRST_QUESTIONS = 3
 PROMPTS = {
     "action": (gettext_lazy("What did you do yourself?"), gettext_lazy("ran, or reviewed each change")),
     "result": (gettext_lazy("What came of it?"), gettext_lazy("cut waiting times")),
@@ -60,11 +61,14 @@ class LineForm(PartForm):
             )
             self.initial["no_number"] = "measure" in self.notes and "measure" not in self.initial
 
-    def answer_fields(self) -> list[forms.BoundField]:
-        names: list[str] = list(self.slots)
-        if "measure" in names:
-            names.insert(names.index("measure") + 1, "no_number")
-        return [self[name] for name in names]
+    def answer_fields(self) -> tuple[list[forms.BoundField], list[forms.BoundField]] | None:
+        """The first few and those already answered; then the rest, which wait behind a link."""
+        first: list[forms.BoundField] = []
+        rest: list[forms.BoundField] = []
+        for position, slot in enumerate(self.slots):
+            group = first if position < FIRST_QUESTIONS or slot in self.notes else rest
+            group += [self[slot], self["no_number"]] if slot == "measure" else [self[slot]]
+        return (first, rest) if first else None
 
     def operations(self) -> list[op.Operation]:
         text = self.cleaned_data["text"]
@@ -106,14 +110,13 @@ class EvidenceForm(PartForm):
 
     def __init__(self, resume: Resume, data: Data) -> None:
         super().__init__(data)
-        self.choices = [
-            (entry.id, f"{heading(section)}: {headline(section.kind, entry)}")
+        groups = [
+            (heading(section), [(e.id, headline(section.kind, e)) for e in section.entries if not e.hidden])
             for section in resume.sections
             if section.kind in (*STORY_SECTIONS, "education", "skills") and not section.hidden
-            for entry in section.entries
-            if not entry.hidden
         ]
-        self.fields["where"] = forms.ChoiceField(label=_("Where did you do it?"), choices=self.choices)
+        self.choices = [choice for _heading, choices in groups for choice in choices]
+        self.fields["where"] = forms.ChoiceField(label=_("Where did you do it?"), choices=groups)
         self.fields["text"] = _line_box(
             _("What did you do?"),
             help_text=_("One line, in your own words. Under Skills, only its name."),

@@ -122,7 +122,9 @@
       const at = caret ?? focused.value.length;
       focused.setSelectionRange(at, at);
     }
-    card.scrollIntoView({ block: "nearest" });
+    // A line that was pointed at stays under the pointer; from elsewhere, its advice is brought into view too.
+    (caret === null ? card : card.querySelector(".edit-main") ?? card).scrollIntoView({ block: "nearest" });
+    caret = null;
     focused.scrollIntoView({ block: "nearest" });
     closeOthers(card);
   });

@@ -118,5 +118,5 @@ def compose(line: str, answers: Mapping[Slot, str]) -> Iterator[tuple[str, str]]
         and not opens_with_verb(challenge, *FINITE)
     ):
         yield "challenge_action_result", f"Faced with {challenge}, {action}{detail}{ending}{stop}"
-    if re.match(r"(?:across|for|in|at|on) ", scope):
+    if re.match(r"(?:across|for|in|at|on) ", scope) and not analyse(action).weak_opening:
         yield "scope_first", f"{capitalised(scope)}, {action}{method}{ending}{stop}"

@@ -14,7 +14,7 @@ PATTERNS = {
     "xyz": "Result first",
     "challenge_action_result": "Challenge, action, result",
     "scope_first": "Scale first",
-    "posting_term": "The posting's word for it",
+    "posting_term": "The posting’s word for it",
     "relevant_first": "Most relevant lines first",
     "adviser": "Proposed wording",
     "model": "From the language model",

@@ -21,12 +21,15 @@ def _renamable(resume: Resume) -> Iterator[tuple[Fact, bool]]:
             yield from ((line, False) for line in entry.bullets if analyse(line.text, resume.language).weak)
 
 
+def _abbreviates(one: str, other: str) -> bool:
+    return one.isupper() != other.isupper()
+
+
 def _renamed(text: str, start: int, end: int, term: str, *, listed: bool) -> str | None:
     own = text[start:end]
     if listed and own == text:
-        is_short_form = own.isupper() != term.isupper()
         long, short = sorted((own, term), key=len, reverse=True)
-        named = f"{long} ({short})" if is_short_form else term
+        named = f"{long} ({short})" if _abbreviates(own, term) else term
         return named[0].upper() + named[1:] if own[0].isupper() and term.islower() else named
     # Within a sentence only a name can replace a name, and "a" or "an" before it might no longer fit.
     if own.islower() or term.islower() or re.search(r"\ban? $", text[:start], re.IGNORECASE) or not start:
@@ -51,6 +54,10 @@ def posting_terms(resume: Resume, rubric: Rubric) -> Iterator[Suggestion]:
             if (asked := wanted.get(mention.concept.id)) is None:
                 continue
             term = " ".join(asked.quote.split())
+            if fact.text[mention.start : mention.end] == mention.concept.label and not _abbreviates(
+                mention.concept.label, term
+            ):
+                continue  # the proper name is not swapped for a nickname
             if after := _renamed(fact.text, mention.start, mention.end, term, listed=listed):
                 del wanted[mention.concept.id]
                 yield Suggestion(

@@ -1,4 +1,4 @@
-"""The result and the editor. Every address works as a plain page; with HTMX it answers with only what changed."""
+"""The result and the editor. Every address works as a plain page; HTMX gets only what changed."""
 
 from django.urls import path
 

@@ -1,5 +1,6 @@
 """The resume arranged as a page to read."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -96,7 +97,8 @@ class EntryPart(Part):
         shown = {*self._title_fields, *WHERE, "date", "targetJobTitle", *(spec.name for spec in DATES)}
         specs = KINDS[self.place.kind].fields
         names = tuple(s.name for s in specs if s.name not in shown and s.type not in ("flag", "prose"))
-        return [*self._texts(names), *filter(None, [", ".join(self._texts(WHERE))])]
+        texts = (re.sub(r"^https?://(?:www\.)?", "", text) for text in self._texts(names))
+        return [*texts, *filter(None, [", ".join(self._texts(WHERE))])]
 
     @property
     def prose(self) -> list[str]:
