@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 FOLDER = Path(__file__).parent / "typefaces"
 FALLBACK_FACE = "DejaVuSans"
 NAMED_CHARACTERS = 3
+UNPRINTED_CATEGORIES = (
+    "Co",
+    "Cf",
+)  # private symbols mean what a font's maker chose, and joiners are not read back
+LAST_MAPPED_CODE = 0xFFFF  # past it, reportlab writes a character that reads back as another
 
 Cut = Literal["Regular", "Bold", "Italic"]
 CUTS: tuple[Cut, ...] = ("Regular", "Bold", "Italic")
@@ -62,8 +67,9 @@ def font(face: str) -> "TTFont":
 
 
 def draws(face: str, character: str) -> bool:
-    # The private-use area holds whatever a font's maker put there, not what the candidate meant.
-    return ord(character) in font(face).face.charToGlyph and unicodedata.category(character) != "Co"
+    if unicodedata.category(character) in UNPRINTED_CATEGORIES or ord(character) > LAST_MAPPED_CODE:
+        return False
+    return ord(character) in font(face).face.charToGlyph
 
 
 def by_face(text: str, face: str) -> list[tuple[str, str]]:
