@@ -2,7 +2,7 @@ import uuid
 from functools import cache, cached_property
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from pydantic import TypeAdapter
 
 from apps.core.files import private_path
@@ -45,6 +45,10 @@ class PostingFile(models.Model):
     resume = models.ForeignKey("resumes.Resume", models.CASCADE, related_name="posting_files")
     subject = models.UUIDField(db_index=True)  # the subject of the run that will read it
     file = models.FileField(upload_to=private_path)
+
+    def discard(self) -> None:
+        self.delete()
+        transaction.on_commit(lambda: self.file.delete(save=False))
 
 
 class TaxonomyRelease(models.Model):

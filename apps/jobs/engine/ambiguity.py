@@ -6,6 +6,9 @@ LOOK_CHARACTERS = 24
 INTRODUCED = re.compile(
     r"\b(?:in|with|using|use|of|like|as|including|on|via|mit|en|con|avec)\s+$", re.IGNORECASE
 )
+INTRODUCED_AS_SKILL = re.compile(
+    r"(?i)\b(?:using|(?:experienced?|proficien\w+|skill\w+|knowledge|familiar\w*) (?:in|with|of)) $"
+)
 QUALIFIED = re.compile(
     r"[ -](?:experience|skills?|programming|language|develop\w+|engineer\w*|scripts?|scripting|code|packages?"
     r"|proficiency|knowledge|expertise|certifi\w+|licen[sc]\w+|based|spreadsheets?|macros?|models?|formulas?"
@@ -41,7 +44,7 @@ def reads_as_name(text: str, start: int, end: int, spelling: str, in_list: bool)
     if spelling.isupper():
         return written.removesuffix("s") == spelling
     if written.islower():
-        return bool(introduced and (ends or qualified))
+        return bool(INTRODUCED_AS_SKILL.search(before) and (ends or qualified))
     if qualified or ends:
         return True
     return not SENTENCE_START.search(before) and not NEXT_NAME.match(after)

@@ -15,13 +15,16 @@ from apps.jobs.engine.words import WORD
 CONCEPT_KINDS = {Kind.SKILL: "skill", Kind.CERTIFICATION: "credential", Kind.LANGUAGE: "language"}
 
 
-def requirement_in(rubric: Rubric, wanted: str) -> Requirement | None:
-    return next((r for r in rubric.requirements if r.id == wanted), None)
+def requirement_in(rubric: Rubric, wanted: str) -> Requirement:
+    for requirement in rubric.requirements:
+        if requirement.id == wanted:
+            return requirement
+    raise Refusal("That requirement is not in this posting. It may have been replaced in another tab.")
 
 
 def change(rubric: Rubric, wanted: str, kind: Kind, importance: Importance) -> Rubric:
     """Alternatives count as one, so they share the new importance."""
-    old = _existing(rubric, wanted)
+    old = requirement_in(rubric, wanted)
     new = old if kind is old.type else replace(_typed(old, kind), group=None, also_in=())
     changed = [new if r is old else r for r in rubric.requirements]
     return _with(
@@ -36,18 +39,24 @@ def change(rubric: Rubric, wanted: str, kind: Kind, importance: Importance) -> R
 
 
 def set_state(rubric: Rubric, wanted: str, state: State) -> Rubric:
-    old = _existing(rubric, wanted)
+    old = requirement_in(rubric, wanted)
     return _with(rubric, [replace(r, state=state) if r is old else r for r in rubric.requirements])
 
 
-def add(rubric: Rubric, text: str, phrase: str, kind: Kind, importance: Importance) -> Rubric:
+def from_phrase(text: str, phrase: str, kind: Kind, importance: Importance) -> Requirement:
     """`phrase` must be in the posting, though its case, spacing and quotes may differ."""
-    start, end = _locate(text, phrase)
-    new = replace(quoted(text, start, end, kind, importance), origin="candidate")
-    if requirement_in(rubric, new.id):
-        return set_state(change(rubric, new.id, kind, importance), new.id, State.ACTIVE)
+    return replace(quoted(text, *_locate(text, phrase), kind, importance), origin="candidate")
+
+
+def add(rubric: Rubric, new: Requirement) -> Rubric:
+    """Adding what is there already changes it, so that nothing counts twice."""
+    for old in rubric.requirements:
+        if old.id == new.id or (new.concept and old.concept == new.concept):
+            return set_state(change(rubric, old.id, new.type, new.importance), old.id, State.ACTIVE)
     if sum(r.origin == "candidate" for r in rubric.requirements) >= limits.REQUIREMENTS:
-        raise Refusal(f"You can add at most {limits.REQUIREMENTS} requirements. Change one that is there instead.")
+        raise Refusal(
+            f"You can add at most {limits.REQUIREMENTS} requirements. Change one that is there instead."
+        )
     return _with(rubric, [*rubric.requirements, new])
 
 
@@ -69,7 +78,9 @@ def _typed(old: Requirement, kind: Kind) -> Requirement:
     if kind is Kind.EXPERIENCE_YEARS:
         years = next(find_years(f"{words} experience", listed=True), None)
         if years is None:
-            raise Refusal("Years of experience need a number. Choose words that hold one, such as “3 years in sales”.")
+            raise Refusal(
+                "Years of experience need a number. Choose words that hold one, such as “3 years in sales”."
+            )
         concepts = tuple(sorted(lexicon().ids_in(years.subject)))
         return replace(new, min_years=years.min_years, subject=years.subject, subject_concepts=concepts)
     if kind is Kind.EDUCATION:
@@ -88,12 +99,6 @@ def _locate(text: str, phrase: str) -> tuple[int, int]:
         if match := re.search(edges, flat):
             return match.span()
     raise Refusal("Those words are not in the posting. Copy them just as they appear there.")
-
-
-def _existing(rubric: Rubric, wanted: str) -> Requirement:
-    if found := requirement_in(rubric, wanted):
-        return found
-    raise Refusal("That requirement is not in this posting. The posting may have been replaced in another tab.")
 
 
 def _with(rubric: Rubric, requirements: list[Requirement]) -> Rubric:

@@ -11,7 +11,7 @@ demonstrate deploy design determine develop diagnose direct distribute document 
 enable encourage enforce engage enhance ensure enter establish evaluate examine execute exemplify exhibit
 expand explain explore facilitate follow foster gather generate get give greet grow guide handle have help
 hold identify implement improve influence inform initiate inspect install instruct integrate interact
-interpret investigate join keep know lead learn leverage liaise lift maintain make manage measure meet mentor
+interpret investigate join keep know lead learn leverage liaise lift look maintain make manage measure meet mentor
 migrate modify monitor motivate negotiate notify observe obtain offer operate optimize organize oversee own
 participate partner perform plan possess practice prepare present prioritize process produce promote propose
 provide read receive recognize recommend reconcile record recruit refer remain repair report represent
@@ -43,7 +43,7 @@ where whether which while who will with within without would you your
 
 # Words that praise, measure or point, and name nothing.
 QUALIFIERS = OPENERS | word_set("""
-accurate additional applicable appropriate associated available best broad common commonly comparable complex
+accurate additional applicable undergraduate requisite nice very appropriate associated available best broad common commonly comparable complex
 core cutting daily desirable desired different diverse dynamic edge effectively efficient emerging equivalent
 essential established existing external fast full fundamental general generally high highest ideal independent
 independently innovative intermediate internal key large latest leading level local major modern multiple
@@ -56,7 +56,7 @@ successful typical various verbal wide written oral
 GENERAL_NOUNS = word_set("""
 ability activity analysis application approach area aspect asset benefit bonus business candidate capability
 capacity care career certificate certification challenge change client code colleague college community company
-competency computer concept condition corporate country culture customer data day deadline decision degree
+competency computer concept condition corporate country culture customer data day deadline decision degree desire range example portfolio component pipeline topic interest term fact
 delivery department design detail development diploma direction discipline document documentation domain duty
 education employee end engineering enterprise environment equipment execution facility family feature federal
 field framework function functionality fundamental goal government group guideline healthcare hour implementation
@@ -98,7 +98,7 @@ NOT_NAMES = word_set("""
 monday tuesday wednesday thursday friday saturday sunday january february march april june july august september
 october november december us usa uk eu united states america american est pst cst mst am pm it hr ceo cfo cto coo vp
 pi pto eoe eeo gpa cv id ii iii iv ok asap tbd prn ft pt w2 c2c doe covid stem sme fortune smb qa ui ux pc ms ba bs
-english remote hybrid onsite name email phone url
+love like date full time english remote hybrid onsite name email phone url
 """)
 
 

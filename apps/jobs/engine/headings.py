@@ -24,9 +24,9 @@ class Zone(Enum):
 HEADING_WORDS = word_set("""
 abilities about accountabilities additional basic benefits certifications company compensation competencies
 credentials department description desirable desired details duties education essential experience functions
-job key knowledge licenses licensure location minimum overview pay perks physical position preferred primary
+hours job key knowledge licenses licensure location minimum overview pay perks physical position preferred primary
 qualification qualifications required requirement requirements responsibilities role salary schedule shift
-skills summary
+skills summary travel
 """)
 FILLERS = word_set("""
 a and application area areas attributes background bonus but candidate certificates certification conditions
@@ -35,7 +35,7 @@ function general have haves highly ideal in include includes information licence
 mandatory must necessary needed nice not objective objectives of opportunity optional or other our package
 person personal plus points preferences principal professional profile purpose range registrations
 responsibility rewards s scope set skill skillset soft special specific specification stack tasks tech technical
-technologies the this to tools top total training type typical us what work working your
+technologies the this to title tools top total training type typical us what work working your
 """)
 
 _YOU = r"you(?:'ll| will|'d| would| should| must|'re| are)?"
@@ -45,17 +45,21 @@ _ZONES = (
         Zone.SILENT,
         r"physical|working conditions|work(?:ing)? environment|equal (?:employment|opp)|\beeo|disclaimer",
     ),
+    (
+        Zone.DUTIES,
+        r"(?:responsibilities|duties)\W+(?:and )?(?:qualif|require|skills)|(?:ments|tions|skills)\W+(?:and )?responsib",
+    ),
     (Zone.REQUIRED, r"(?:required|minimum)\W+(?:and|or|&)?\W*(?:preferred|desired)"),
     (
         Zone.PREFERRED,
         r"prefer|desir(?:ed|able)|(?:nice|good|great)[ -]to[ -]have|bonus (?:points|skills|if|qual|exp)|^bonus$"
         r"|\bplus(?:es|ses)?\b|extra credit|stand out|even better|icing on|cherry on|brownie|optional|wish ?list"
-        r"|(?:love|nice|great|awesome) (?:it )?(?:if|to see)|sets? you apart|\bassets?$|not required"
+        r"|(?:love|nice|great|awesome|amazing|cool|good|helpful|fantastic|excited) (?:it )?(?:if|to see)|ideally|an edge|also have|not essential|would be (?:nice|great)|sets? you apart|\bassets?$|not required"
         r"|wünschenswert|von vorteil|deseable|valorable|atouts|diferencia",
     ),
     (
         Zone.SILENT,
-        r"benefit|perks|compensation|salary|\bpay\b|\bwage|\brate\b|rewards|\boffers?\b|in it for you"
+        r"benefit|perks|good stuff|in return|compensation|salary|\bpay\b|\bwage|\brate\b|rewards|\boffers?\b|in it for you"
         rf"|why (?:join|work|choose|us|you|should)|{_YOU} (?:get|love|enjoy|receive|gain)|we provide|privacy|diversity"
         r"|accommodation|interview process|hiring process|^(?:work )?(?:schedule|hours|shifts?)$|^travel|reports to"
         r"|regards|^contact|wir bieten|ofrecemos|offrons|benefícios",
@@ -64,14 +68,14 @@ _ZONES = (
     (Zone.PLACE, r"\blocations?\b|^campus$|^city$|^where$|work ?(?:place|site|setting|model|arrangement)"),
     (
         Zone.STACK,
-        r"^(?:our |the )?(?:tech(?:nology|nical)? )?(?:stack|environment)$|(?:tools|technologies) we|we use",
+        r"^(?:our |the )?(?:tech(?:nology|nical)? )?(?:stack|environment)$|(?:tools|technologies) we|we use|our (?:tech|tool)",
     ),
     (
         Zone.REQUIRED,
         r"qualifi|requir|must[ -]haves?|mandatory|\bskill|experience|education|competenc|knowledge|abilities"
         rf"|licens|certific|credential|about you|who you are|{_YOU} (?:need|bring|have|possess|know)|^you are$"
         r"|(?:we're|we are|are we) (?:looking|seeking)|we (?:need|look for|expect|want|value)|ideal candidate"
-        r"|(?:good|great|right) (?:fit|match)|(?:your|candidate) (?:profile|background|toolkit|superpowers)"
+        r"|(?:good|great|right|be a) (?:fit|match)|(?:your|candidate) (?:profile|background|toolkit|superpowers)"
         r"|what it takes|to (?:be successful|succeed)|sounds? like you|is this you|criteria|expertise|prerequisites"
         r"|person spec|candidates? (?:will|should|must)|anforderungen|profil$|requisitos",
     ),
@@ -79,12 +83,12 @@ _ZONES = (
         Zone.DUTIES,
         rf"responsib|duties|functions?\b|accountabilit|\btasks\b|{_YOU} (?:be )?(?:do|doing|work|working|own|build)\b"
         r"|you(?:'ll| will)$|day[ -]to[ -]day|day in the life|typical day|your (?:role|impact|mission|day)"
-        r"|expectations|aufgaben|funciones|missions",
+        r"|expectations|the (?:work|challenge|impact)|deliverables|scope of work|aufgaben|funciones|missions",
     ),
     (
         Zone.OPEN,
         r"(?:the|this) (?:role|job|position|opportunity)|^(?:job|position|role)\b|^(?:general )?(?:summary|purpose)"
-        r"|^description|^overview|additional information",
+        r"|^title$|^description|^overview|additional information",
     ),
     (
         Zone.COMPANY,
@@ -94,7 +98,7 @@ _ZONES = (
 ZONES = tuple((zone, re.compile(pattern)) for zone, pattern in _ZONES)
 PLAYFUL = re.compile(
     r"(?:what|who|why|how|where|about|our|your|you(?:'ll|'re| will| are| have| bring| might)|we(?:'d|'re| offer| are)"
-    r"|is this|does this|sounds?|it(?:'s| would)|a day|in this role|even better|extra credit|bonus points|icing on"
+    r"|is this|does this|sounds?|ideally|it(?:'s|'d| would)|a day|in this role|even better|extra credit|bonus points|icing on"
     r"|cherry on|brownie|ways to|to be successful|life at|equal|wir|ihre?|deine?|votre|vos|requisitos|funciones"
     r"|ofrecemos|deseable|anforderungen|aufgaben|wünschenswert|profil|missions|pluses)\b"
 )
@@ -106,9 +110,8 @@ _LEAD = (
 _HEADS = r"(?:Qualifications|Requirements|Responsibilities|Duties|Benefits)"
 # A heading that has run into the text before it, and one that has run into the text after it.
 INNER_HEADING = re.compile(
-    rf"(?:(?<=[a-z]{{4}} )(?<!\w\w[A-Z][a-z]{{2}} )|(?<=[.)] ))(?:{_LEAD}{_HEADS}|(?:Preferred|Required) Skills"
-    rf"|Nice [Tt]o [Hh]ave:|{_LEAD.upper()}?{_HEADS.upper()})|(?<=[A-Z]{{3}} ){_LEAD.upper()}{_HEADS.upper()}"
-    r"|(?<=\w )(?:LOCATION|CAMPUS|SALARY|HOURS|Salary|Equal Employment Opportunity):"
+    rf"(?<=[\w.)] )(?:{_LEAD}{_HEADS}|{_LEAD.upper()}?{_HEADS.upper()}|(?:Preferred|Required|Desired) Skills"
+    rf"|(?:{_HEADS}|Nice [Tt]o [Hh]aves?|Location|LOCATION|CAMPUS|SALARY|HOURS|Salary|Equal Employment Opportunity):)"
 )
 LEADING_HEADING = re.compile(
     r"(?:(?:[A-Z][\w/]*,?|and|&) ){0,4}?(?i:qualifications|requirements|responsibilities|duties|benefits|overview"

@@ -3,8 +3,9 @@
 import re
 
 from apps.jobs.engine.headings import Zone
-from apps.jobs.engine.passages import Passage, Voice
+from apps.jobs.engine.passages import Passage
 from apps.jobs.engine.rubric import Importance
+from apps.jobs.engine.voices import ASKING, Voice
 
 CUE = re.compile(
     r"\b(?:(?P<waived>not (?:strictly |necessarily )?(?:required|necessary|needed|mandatory|essential|a (?:must|requirement))"
@@ -24,7 +25,7 @@ NEGATED = re.compile(
     re.IGNORECASE,
 )
 CLAUSE_END = re.compile(
-    r";|, (?:but|although|though|while|however)\b| but (?!not|is|would|prefer|nice|a plus|desir|help|high|strong)| - "
+    r";|, (?:although|though|while|however)\b| but (?!a? ?\w* ?plus|not|is|would|prefer|nice|a plus|desir|help|high|strong)| - "
 )
 BRACKETS = re.compile(r"\([^()]*\)")
 LIST_GOES_ON = re.compile(
@@ -34,6 +35,7 @@ NEW_DEMAND = re.compile(
     r"(?:,| and| with) (?=(?:\w+ ){0,2}(?:experience|knowledge|familiarity|exposure)\b)", re.IGNORECASE
 )
 SHORT_ITEM_WORDS = 3
+CUE_CHARACTERS = 60
 
 Verdict = tuple[Importance | None, str]
 
@@ -61,11 +63,15 @@ class Cues:
                     break
                 return importance, cue
         passage = self.passage
-        if passage.voice is not Voice.ASKS:
-            return Importance.CONTEXTUAL, passage.heading
-        return (
-            Importance.PREFERRED if passage.zone is Zone.PREFERRED else Importance.REQUIRED
-        ), passage.heading
+        heading = "" if passage.zone is Zone.OPEN else passage.heading
+        if passage.voice not in (Voice.ASKS, Voice.FRAGMENT):
+            return Importance.CONTEXTUAL, heading if passage.zone in (Zone.DUTIES, Zone.STACK) else ""
+        if passage.zone is Zone.PREFERRED:
+            return Importance.PREFERRED, heading
+        asking = ASKING.search(passage.text.lower())
+        return Importance.REQUIRED, heading if passage.zone is Zone.REQUIRED else asking[0][
+            :CUE_CHARACTERS
+        ] if asking else ""
 
     def _may_demand(self) -> bool:
         """ "Prepare required reports" demands nothing, nor does "at least" under "Preferred"."""

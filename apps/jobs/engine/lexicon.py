@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 
 from apps.jobs.engine.ambiguity import reads_as_name
 from apps.jobs.engine.pack import Pack, TermKind, packs
@@ -36,6 +37,7 @@ class Mention:
 class _Node:
     children: dict[str, "_Node"] = field(default_factory=dict)
     concept: Concept | None = None
+    slashed: bool = False  # a slash may lead here: "CI/CD" is one name, "Azure/Databricks" two
     guarded: str | None = None  # the spelling of a name that is also a plain word
 
 
@@ -104,15 +106,16 @@ class Lexicon:
             self._aliases[concept_id].append(name)
             words = folded_words(name)
             guarded = name if marked != name or (len(name) <= 2 and name.isalpha()) else None
-            self._insert(words, concept, guarded)
+            self._insert(words, concept, guarded, slashed="/" in name)
             if len(words) > 1 and name[-2:].islower() and not guarded:
-                self._insert([*words[:-1], singular(words[-1])], concept, None)
+                self._insert([*words[:-1], singular(words[-1])], concept, None, slashed=False)
         return concept_id
 
-    def _insert(self, words: list[str], concept: Concept, guarded: str | None) -> None:
+    def _insert(self, words: list[str], concept: Concept, guarded: str | None, *, slashed: bool) -> None:
         node = self._root
         for word in words:
             node = node.children.get(word) or node.children.setdefault(word, _Node())
+            node.slashed |= slashed
         if node.concept is None:
             node.concept, node.guarded = concept, guarded
 
@@ -126,17 +129,19 @@ class Lexicon:
                 if node.concept:
                     best = (node.concept, node.guarded, last)
                 last += 1
-                if last == len(words) or not JOINT.fullmatch(
-                    text, words[last - 1].end(), words[last].start()
-                ):
-                    break
-                node = _step(node, fold(words[last][0]))
+                node = _follow(node, text, words[last - 1], words[last]) if last < len(words) else None
             if best:
                 concept, guarded, last = best
                 found.append((Mention(concept, words[first].start(), words[last].end()), guarded))
                 first = last
             first += 1
         return found
+
+
+def _follow(node: _Node, text: str, previous: re.Match[str], word: re.Match[str]) -> _Node | None:
+    child = _step(node, fold(word[0]))
+    joint = child and JOINT.fullmatch(text, previous.end(), word.start())
+    return child if child and joint and (child.slashed or "/" not in joint[0]) else None
 
 
 def concept_id_of(label: str) -> str:
@@ -158,7 +163,7 @@ def _step(node: _Node, word: str) -> _Node | None:
 def _in_list(text: str, found: list[tuple[Mention, str | None]], index: int) -> bool:
     """Whether another name is the next or previous item of a list."""
     row = [mention for mention, _ in found[max(0, index - 1) : index + 2]]
-    gaps = (text[a.end : b.start] for a, b in zip(row, row[1:], strict=False))
+    gaps = (text[a.end : b.start] for a, b in pairwise(row))
     return any(len(gap) <= LIST_GAP_CHARACTERS and gap.strip(" ") and LIST_GAP.fullmatch(gap) for gap in gaps)
 
 

@@ -8,14 +8,16 @@ from dataclasses import replace
 from apps.core.engine import limits
 from apps.jobs.engine.finders.applying import find_criteria, find_instructions
 from apps.jobs.engine.finders.place import find_place
+from apps.jobs.engine.headings import Zone
 from apps.jobs.engine.language import language_of
 from apps.jobs.engine.lexicon import lexicon
 from apps.jobs.engine.pack import pack_versions, packs
-from apps.jobs.engine.passages import Passage, Voice, read_passages
+from apps.jobs.engine.passages import Passage, read_passages
 from apps.jobs.engine.requirements import merge, place, read_requirements
 from apps.jobs.engine.rubric import Criterion, Importance, Kind, Notice, Requirement, Rubric, Span
 from apps.jobs.engine.sentences import plain
 from apps.jobs.engine.source import check_posting
+from apps.jobs.engine.voices import Voice
 from apps.jobs.engine.words import has_phrase, phrase_key
 
 TITLE_VOTES = 4  # a job title counts as this many of a pack's terms
@@ -38,7 +40,7 @@ def parse_posting(text: str) -> Rubric:
     check_posting(text)
     flat = plain(text)
     passages = read_passages(flat)
-    title = next((p.text for p in passages[:1] if p.voice is Voice.TITLE), "")
+    title = next((p.text for p in passages if p.voice is Voice.TITLE), "")
     language = language_of(flat)
     own_names = frozenset(phrase_key(" ".join(a + b for a, b in EMPLOYER.findall(flat))).split())
     found: list[Requirement] = []
@@ -53,7 +55,7 @@ def parse_posting(text: str) -> Rubric:
             place(f, p, text, f.importance or Importance.REQUIRED, p.heading) for p, f in find_place(passages)
         ]
     merged = merge(found)
-    kept = sorted(merged, key=lambda r: -r.importance.rank)[:limits.REQUIREMENTS]
+    kept = sorted(merged, key=lambda r: -r.importance.rank)[: limits.REQUIREMENTS]
     field = _field(title, merged)
     applies = {
         "not_english": language != "en",
@@ -77,7 +79,7 @@ def parse_posting(text: str) -> Rubric:
 
 def _named_only(passage: Passage, text: str) -> list[Requirement]:
     """Without English to go by, only the packs' own names can be trusted."""
-    if passage.voice is Voice.TALK and passage.zone.name == "OPEN":
+    if passage.voice is Voice.TALK and passage.zone is Zone.OPEN:
         passage = replace(passage, voice=Voice.ASKS)
     return [r for r in read_requirements(passage, text, frozenset()) if r.concept]
 

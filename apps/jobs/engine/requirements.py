@@ -10,20 +10,25 @@ from apps.jobs.engine.finders.authorization import find_authorization
 from apps.jobs.engine.finders.credentials import find_credentials
 from apps.jobs.engine.finders.education import find_degrees, find_fallback
 from apps.jobs.engine.finders.find import Find, is_free
-from apps.jobs.engine.finders.skills import EXAMPLES, find_skills
+from apps.jobs.engine.finders.frames import EXAMPLES
+from apps.jobs.engine.finders.skills import find_skills
 from apps.jobs.engine.finders.years import find_years
 from apps.jobs.engine.headings import Zone
 from apps.jobs.engine.importance import Cues
 from apps.jobs.engine.lexicon import Mention, lexicon
-from apps.jobs.engine.passages import LEGAL, Passage, Voice
+from apps.jobs.engine.passages import Passage
 from apps.jobs.engine.rubric import Importance, Kind, Requirement, Span, requirement_id
+from apps.jobs.engine.voices import LEGAL, Voice
 from apps.jobs.engine.words import folded_words, phrase_key
 
 DUTY_WORDS = range(3, 60)
+BARE_LANGUAGE_WORDS = 4
+ADDRESS = re.compile(r"https?://\S+|www\.\S+|(?<!\S)\S+@\S+")
 LIST_GAP = re.compile(
     r"(?i)(?: (?:certification|license|experience))?\s*(?:[,/]|,? ?(?:and/or|or|and|&) (?:an? )?)\s*"
 )
 OR = re.compile(r"(?i)\bor\b")
+OR_BEFORE = re.compile(r"(?i)\bor,? (?:an? |at least |minimum (?:of )?|equivalent )*\(?$")
 OR_ANOTHER = re.compile(r"(?i),? or (?:an? |any )?(?:similar|equivalent|other|another|comparable|related)")
 ANY_ONE = re.compile(r"(?i)\b(?:one or more|at least one|one of|any of|either)\b")
 IN_LIEU = re.compile(r"(?i)in lieu of|in place of|substitut|instead of a degree|without a degree")
@@ -33,20 +38,26 @@ SPOKEN = re.compile(
 
 
 def read_requirements(passage: Passage, original: str, own_names: frozenset[str]) -> list[Requirement]:
-    finds = sorted(_finds(passage, own_names), key=lambda find: find.start)
-    cues = Cues(passage) if finds else None
-    judged = []
-    for find in finds if cues else ():
-        importance, cue = cues.at(find.start)
-        if find.type is Kind.AUTHORIZATION and importance is not Importance.PREFERRED:
-            importance = Importance.REQUIRED if importance or "sponsor" in passage.text.lower() else None
-        if importance:
-            judged.append((find, place(find, passage, original, importance, cue)))
+    passage = replace(passage, text=ADDRESS.sub(lambda address: "~" * len(address[0]), passage.text))
+    judged = list(_judged(passage, original, sorted(_finds(passage, own_names), key=lambda find: find.start)))
     found = [r for run in _alternatives(passage.text, judged) for r in _grouped(run)]
     if _is_duty(passage):
         duty = Find(Kind.RESPONSIBILITY, 0, len(passage.text.rstrip(".;")))
         found.append(place(duty, passage, original, Importance.CONTEXTUAL, passage.heading))
     return found
+
+
+def _judged(passage: Passage, original: str, finds: list[Find]) -> Iterator[tuple[Find, Requirement]]:
+    if not finds:
+        return
+    cues = Cues(passage)
+    for find in finds:
+        importance, cue = cues.at(find.start)
+        if find.type is Kind.AUTHORIZATION and importance is not Importance.PREFERRED:
+            # "We do not sponsor" is a denial that asks for something.
+            importance = Importance.REQUIRED if importance or "sponsor" in passage.text.lower() else None
+        if importance:
+            yield find, place(find, passage, original, importance, cue)
 
 
 def place(find: Find, passage: Passage, original: str, importance: Importance, cue: str) -> Requirement:
@@ -80,10 +91,10 @@ def _finds(passage: Passage, own_names: frozenset[str]) -> list[Find]:
     if voice in (Voice.BOILERPLATE, Voice.TALK):
         return finds
     mentions = lexicon().find(text)
-    if voice is Voice.ASKS:
+    if voice in (Voice.ASKS, Voice.FRAGMENT):
         finds += _schooling_and_years(passage)
         finds += find_credentials(text, mentions, [replace(find, reach=0) for find in finds])
-    if voice in (Voice.ASKS, Voice.TITLE):
+    if voice in (Voice.ASKS, Voice.FRAGMENT, Voice.TITLE):
         finds += _languages(text, mentions, finds)
     return finds + find_skills(passage, mentions, finds, own_names)
 
@@ -91,36 +102,27 @@ def _finds(passage: Passage, own_names: frozenset[str]) -> list[Find]:
 def _schooling_and_years(passage: Passage) -> list[Find]:
     text = passage.text
     degrees = list(find_degrees(text))
-    listed = passage.zone in (Zone.REQUIRED, Zone.PREFERRED)
-    years = [
-        find
-        for find in find_years(text, listed=listed)
-        if is_free(find.start, find.end, [replace(d, reach=0) for d in degrees])
-    ]
+    years = list(find_years(text, listed=passage.zone in (Zone.REQUIRED, Zone.PREFERRED)))
     if IN_LIEU.search(text) and not OR.search(text):
         return []  # a way round a requirement that is stated elsewhere
     if not degrees:
         return years
+    main = degrees[0]
+    # In "a BSc and 5 years, or an MSc and 3 years", the first route stands for both.
+    for other in degrees[1:]:
+        if years and main.end < years[0].start < other.start and OR_BEFORE.search(text[: other.start]):
+            return [find for find in degrees + years if find.start < other.start]
     for index, find in enumerate(years):
-        if find.start > degrees[0].end and re.search(
-            r"(?i)\bor,? (?:an? |at least |minimum (?:of )?|equivalent )*\(?$", text[: find.start]
-        ):
+        if find.start > main.end and OR_BEFORE.search(text[: find.start]):
             years[index] = replace(find, type=Kind.EQUIVALENT_EXPERIENCE)
             return degrees + years
-    fallbacks = [
-        find
-        for find in find_fallback(text, degrees[0].end)
-        if "experience" in text[find.start : find.end].lower()
-        or "combination" in text[find.start : find.end].lower()
-    ]
-    return degrees + years + fallbacks
+    return degrees + years + list(find_fallback(text, main.end))
 
 
 def _languages(text: str, mentions: list[Mention], taken: list[Find]) -> Iterator[Find]:
-    for mention in mentions:
-        if mention.concept.kind == "language" and is_free(mention.start, mention.end, taken):
-            if SPOKEN.search(text) or len(text.split()) <= 4:
-                yield Find(Kind.LANGUAGE, mention.start, mention.end, mention.concept.id)
+    spoken = [m for m in mentions if m.concept.kind == "language" and is_free(m.start, m.end, taken)]
+    if spoken and (SPOKEN.search(text) or len(text.split()) <= BARE_LANGUAGE_WORDS):
+        yield from (Find(Kind.LANGUAGE, m.start, m.end, m.concept.id) for m in spoken)
 
 
 def _is_duty(passage: Passage) -> bool:
@@ -165,7 +167,7 @@ def _continues(text: str, previous: Find, find: Find) -> bool:
         Kind.EXPERIENCE_YEARS,
         Kind.AUTHORIZATION,
     ):
-        return bool(re.search(r"(?i)\bor,? (?:an? |at least )?$", text[previous.end : find.start]))
+        return bool(OR_BEFORE.search(text[previous.end : find.start]))
     papers = {find.type, previous.type} == {Kind.EDUCATION, Kind.CERTIFICATION} and bool(OR.search(gap))
     return (find.type is previous.type or papers) and bool(LIST_GAP.fullmatch(gap))
 
@@ -182,7 +184,7 @@ def merge(found: list[Requirement]) -> list[Requirement]:
     merged = []
     for same in repeats.values():
         # Asked for on its own, it cannot be met by an alternative named elsewhere.
-        main = max(same, key=lambda r: (r.importance.rank, r.group is None))
+        main = max(same, key=lambda r: (r.importance.rank, r.group is None, bool(r.cue)))
         others = [r for r in same if r is not main]
         also_in = dict.fromkeys(r.group for r in others if r.group and r.group != main.group)
         merged.append(
@@ -198,7 +200,7 @@ def merge(found: list[Requirement]) -> list[Requirement]:
 
 def _identity(requirement: Requirement) -> tuple[object, ...]:
     if requirement.type is Kind.EDUCATION:
-        return (requirement.type, requirement.degree_level)
+        return (requirement.type, requirement.degree_level, requirement.importance)
     if requirement.type in (Kind.EXPERIENCE_YEARS, Kind.EQUIVALENT_EXPERIENCE):
         return (requirement.type, requirement.min_years, phrase_key(requirement.subject))
     return (requirement.type, requirement.concept or phrase_key(requirement.quote))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from apps.jobs.engine.english import FUNCTION_WORDS, OPENERS, QUALIFIERS, is_verb, starts_item
-from apps.jobs.engine.headings import HEADING_WORDS, INNER_HEADING
+from apps.jobs.engine.headings import FILLERS, HEADING_WORDS, INNER_HEADING
 from apps.jobs.engine.lexicon import lexicon
 from apps.jobs.engine.words import word_set
 
@@ -27,9 +27,17 @@ BREAK = re.compile(
     r"|(?<=[a-z][.:])(?=\d{1,2}[.)] )|(?<=[!?])(?= ?[A-Z])|(?<=[a-z]{2}\)|\w{2}[%+#])(?=[A-Z][a-z])"
     r"|(?<=\))(?=[A-Z]\w|\d)|(?<=[A-Za-z]{2})(?=\d{1,2}(?:\+|(?: ?- ?\d+\+?| to \d+| or more)? (?:[Yy]ears?|[Dd]ays)))"
 )
-FULL_STOP = re.compile(r"\.[\")]? ?(?=[A-Z\d(])")
+FULL_STOP = re.compile(r"(?<![$ ])\.[\")]? ?(?=[A-Z\d(])")
+# A sentence that has run into the one before it with no mark at all.
+RUN_ON = re.compile(
+    r"(?<=[a-zA-Z]{3} )(?<![A-Z][a-z]{2} )(?=(?:[A-Z][a-z]+ ){1,3}is an [Ee]qual)|(?<=[a-z]{4}s )(?=[A-Z]\w+ experience (?:is|not|pref|req|a plus))"
+)
 ABBREVIATIONS = word_set("e.g i.e eg ie ex vs dr mr mrs ms st sr jr no approx incl ph u.s min ft")
+SHORT_LAST_WORDS = word_set(
+    "pay job day etc up in on us to of it is law use way hr app web all you aid key set fun"
+)
 GLUED_WORD = re.compile(r"\b\w*?(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]{2})\w*")
+CAPITALS = re.compile(r"\b[A-Z]{6,12}(?![a-z])")
 CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z])")
 FIRST_PART = re.compile(r"[A-Z][a-z]+|[A-Z]+(?![a-z])")
 SPACED_ITEM = re.compile(r"(?<=[\w)]) (?=([A-Z][a-z]+)[ -][a-z])")
@@ -45,7 +53,8 @@ def plain(text: str) -> str:
 def split(text: str) -> Iterator[tuple[int, int]]:
     """The spans of the sentences of a plain text."""
     cuts = {0, len(text), *_line_ends(text), *_full_stops(text), *_glue(text), *_spaced_items(text)}
-    cuts.update(match.start() for pattern in (BREAK, INNER_HEADING) for match in pattern.finditer(text))
+    cuts.update(match.start() for pattern in (BREAK, RUN_ON) for match in pattern.finditer(text))
+    cuts.update(_inner_headings(text))
     for start, end in pairwise(sorted(cuts)):
         while end - start > LONGEST_CHARACTERS:
             limit = start + LONGEST_CHARACTERS
@@ -79,12 +88,21 @@ def _word_before(text: str, position: int) -> str:
     return match[0] if match else ""
 
 
+def _inner_headings(text: str) -> Iterator[int]:
+    for heading in INNER_HEADING.finditer(text):
+        before = _word_before(text, heading.start() - 1)
+        begins_earlier = before[:1].isupper() and before.lower() in HEADING_WORDS | FILLERS
+        if not begins_earlier and before.lower() not in FUNCTION_WORDS:
+            yield heading.start()
+
+
 def _full_stops(text: str) -> Iterator[int]:
     for stop in FULL_STOP.finditer(text):
         before = _word_before(text, stop.start())
         after = NEXT_WORD.findall(text[stop.end() : stop.end() + LOOK_CHARACTERS])[0]
         if (
             before.lower() in ABBREVIATIONS
+            or before.endswith("Ph")
             or after.lower() == "net"
             or (before.isdigit() and after[:1].isdigit())
         ):
@@ -97,38 +115,43 @@ def _full_stops(text: str) -> Iterator[int]:
 
 
 def _glue(text: str) -> Iterator[int]:
-    for word in GLUED_WORD.finditer(text):
-        if len(word[0]) > 2 * LOOK_CHARACTERS or lexicon().lookup(word[0]):
-            continue
-        begin = 0
-        for change in CASE_CHANGE.finditer(word[0]):
-            left, right = word[0][begin : change.start()], word[0][change.start() :]
-            if _are_two_words(left, right):
-                begin = change.start()
-                yield word.start() + begin
-                if lexicon().lookup(right):
-                    break
+    for match in GLUED_WORD.finditer(text):
+        if len(match[0]) <= 2 * LOOK_CHARACTERS:
+            yield from (match.start() + joint for joint in _joints(match[0]))
+    for match in CAPITALS.finditer(text):
+        word, known = match[0], lexicon().lookup
+        halves = (at for at in range(3, len(word) - 2) if known(word[:at]) and known(word[at:]))
+        if not known(word) and (joint := next(halves, 0)):
+            yield match.start() + joint
+
+
+def _joints(word: str) -> Iterator[int]:
+    ends = [*(change.start() for change in CASE_CHANGE.finditer(word)), len(word)]
+    begin = 0
+    while True:
+        # No cut falls inside a name that we know, such as "OpenShift".
+        name_end = max((end for end in ends if end > begin and lexicon().lookup(word[begin:end])), default=0)
+        later = (end for end in ends[:-1] if end > begin and end >= name_end)
+        begin = next((end for end in later if _are_two_words(word[begin:end], word[end:])), 0)
+        if not begin:
+            return
+        yield begin
 
 
 def _are_two_words(left: str, right: str) -> bool:
     """True of "skillsStrong", "JAXExperience" and "AnsibleKubernetes"; not of "InterQual" or "scRNA"."""
     first = FIRST_PART.findall(right)[0].lower()
+    opens = first in OPENERS or first in HEADING_WORDS
     if left.islower():
-        return (
-            len(left) > 3
-            or left in FUNCTION_WORDS - {"e", "i", "s", "g", "a"}
-            or left in ("pay", "job", "day")
-        )
-    if len(left) == 1:
-        return first in OPENERS
-    if first in OPENERS or first in HEADING_WORDS or left.lower() in HEADING_WORDS:
-        return True
-    if left[-1].isdigit() or left.isupper():
-        return starts_item(first) or len(first) > 4
+        return len(left) > 3 or (len(left) > 1 and (opens or starts_item(first) or left in SHORT_LAST_WORDS))
+    if left[-1].isdigit() or (left.isupper() and len(left) > 1):
+        return opens or starts_item(first) or (len(first) > 4 and not lexicon().lookup(left + first))
+    if len(left) == 1 or opens or left.lower() in HEADING_WORDS:
+        return opens or len(left) > 1
     known = bool(lexicon().lookup(left))
     if starts_item(first) or first in FUNCTION_WORDS:
         return known or len(left) + len(first) > 10
-    return (known and bool(lexicon().lookup(right))) or (len(left) > 6 and (known or len(first) > 5))
+    return (known and bool(lexicon().lookup(right))) or (len(left) > 6 and (known or len(first) > 4))
 
 
 def _spaced_items(text: str) -> Iterator[int]:

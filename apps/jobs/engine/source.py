@@ -26,14 +26,14 @@ HIRING = re.compile(
 HEAD_CHARACTERS = 500
 
 
-def posting_text(data: bytes) -> str:
+def posting_text(data: bytes, *, ocr: bool = True) -> str:
     """The text of a text, HTML, PDF or DOCX file. This opens the file: call it in a worker or a command."""
     if len(data) > limits.UPLOAD_BYTES:
         raise Refusal(
             f"The file is over {limits.UPLOAD_BYTES // limits.MEGABYTE} MB. Paste the posting's text instead."
         )
     if data.startswith(DOCUMENT_SIGNATURES):
-        return pasted_text(_document_text(data))
+        return pasted_text(_document_text(data, ocr))
     try:
         return pasted_text(data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
@@ -81,11 +81,11 @@ def _is_resume(text: str) -> bool:
     return dated > 0 and signs - hiring >= 4
 
 
-def _document_text(data: bytes) -> str:
+def _document_text(data: bytes, ocr: bool) -> str:
     from apps.evidence.engine.extract import read_document
 
     parts = []
-    for block in read_document(data).blocks:
+    for block in read_document(data, ocr=ocr).blocks:
         for line in () if block.furniture else block.lines:
             parts.append((" " if line.wrapped else "\n") + ("• " if line.bullet else "") + line.text)
     return "".join(parts).strip()

@@ -28,6 +28,7 @@ DOCUMENT = re.compile(
 )
 AI = re.compile(r"\bAI\b|(?i:artificial intelligence|chatgpt|language models?)")
 AI_USE = re.compile(r"(?i)\b(?:use|using|used|generated|written|assist\w+)\b")
+WE_USE = re.compile(r"(?i)\bwe (?:\w+ ){0,2}use")
 AI_RULES = {
     "disclose": re.compile(r"(?i)disclos|declare|acknowledge|tell us|let us know"),
     "forbidden": re.compile(
@@ -38,7 +39,7 @@ AI_RULES = {
 YOUR_APPLICATION = re.compile(
     r"(?i)r[ée]sum[ée]|\bcv\b|cover letter|applicants|(?:your|this|the) application|applications (?:written|generated|that)|application (?:materials|process)"
 )
-_TOPIC = r"(?P<topic>[^.;:()]{3,160}?)(?=[.;:()]| using | with | (?:is|are) |$)"
+_TOPIC = r"(?P<topic>[^.;:()]{3,160}?)(?=[.;:()]| using | with | (?:is|are) | and (?:will|mentor|teach|supervise|publish|write) |$)"
 CRITERIA = {
     "research_area": re.compile(
         r"(?i)\bresearch (?:(?:program|agenda|interests?|areas?|record|experience|expertise|focus) )?"
@@ -61,14 +62,8 @@ def find_instructions(passage: Passage, original: str) -> Iterator[Instruction]:
         yield Instruction("format", ",".join(formats), *place)
     if pages := _page_limit(text):
         yield Instruction("page_limit", str(pages), *place)
-    if (
-        AI.search(text)
-        and AI_USE.search(text)
-        and YOUR_APPLICATION.search(text)
-        and not re.search(r"(?i)\bwe (?:\w+ ){0,2}use", text)
-    ):
-        if rule := next((name for name, cue in AI_RULES.items() if cue.search(text)), None):
-            yield Instruction("ai_policy", rule, *place)
+    if rule := _ai_rule(text):
+        yield Instruction("ai_policy", rule, *place)
     if sending:
         for document in DOCUMENT.finditer(text):
             yield Instruction("document", document[0].lower(), *place)
@@ -83,18 +78,21 @@ def _wanted(cue: re.Pattern[str], text: str) -> bool:
 
 
 def _page_limit(text: str) -> int | None:
-    """The page count that stands nearest to "resume", unless another document stands nearer."""
-    papers = [(m.span(), True) for m in RESUME.finditer(text)] + [
-        (m.span(), False) for m in DOCUMENT.finditer(text)
-    ]
+    """A page count belongs to the document right after it, or else to the last one before it."""
+    papers = sorted((*RESUME.finditer(text), *DOCUMENT.finditer(text)), key=lambda paper: paper.start())
     for pages in PAGES.finditer(text):
-        nearest = min(
-            papers, key=lambda p: max(p[0][0] - pages.end(), pages.start() - p[0][1] - 12), default=None
-        )
-        if nearest and nearest[1]:
+        owners = [paper for paper in papers if paper.start() <= pages.end() + 1]
+        if owners and owners[-1].re is RESUME:
             count = pages[1].lower()
             return NUMBERS[count] if count in NUMBERS else int(count)
     return None
+
+
+def _ai_rule(text: str) -> str | None:
+    about_applicants = AI_USE.search(text) and YOUR_APPLICATION.search(text) and not WE_USE.search(text)
+    if not (AI.search(text) and about_applicants):
+        return None
+    return next((name for name, cue in AI_RULES.items() if cue.search(text)), None)
 
 
 def find_criteria(passage: Passage, original: str) -> Iterator[Criterion]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from apps.jobs.engine.english import FUNCTION_WORDS, QUALIFIERS, is_verb
+from apps.jobs.engine.english import FUNCTION_WORDS, NOT_NAMES, QUALIFIERS, is_verb
 from apps.jobs.engine.finders.find import Find, is_free
 from apps.jobs.engine.lexicon import Mention, lexicon
 from apps.jobs.engine.rubric import Kind
@@ -11,16 +11,19 @@ from apps.jobs.engine.words import word_set
 
 _PAPER = r"(?i:certifications?|certificates?|licen[sc]es?|licensure|credentials?|endorsement|designation)"
 _NAME = r"[A-Z][\w+#&'-]*"
-PAPER = re.compile(rf" {_PAPER}\b")
 NAMED_BEFORE = re.compile(rf"(?P<name>(?:[\w+#&'-]+ ){{1,4}}){_PAPER}\b")
 NAMED_AFTER = re.compile(
     rf"\b(?:Certified|Licensed|Registered|Chartered)(?: {_NAME}){{1,5}}"
-    rf"|\b(?i:certification|certified|certificate|licensure|licensed|license) (?:in|as an?) {_NAME}(?: {_NAME}){{0,4}}"
+    rf"|\b(?i:certifi(?:cation|ed|cate) (?:in|as an?)|licens(?:ure|ed|e) as an?)(?: {_NAME}){{1,5}}"
     r"|\b(?i:licen[sc]e|licensed|licensure) to practice(?: (?!in\b|as\b)[a-z]+)?"
 )
 LISTED = re.compile(rf"{_PAPER}\b[^.;]{{0,30}}?(?:such as|like|e\.g\.|including|\(|:)")
+UNNAMED = re.compile(
+    r"(?i)\b(?:current|valid|active|unrestricted),? (?P<name>(?:state )?licen[sc](?:e|ure))\b"
+)
 ACRONYM = re.compile(r"\b[A-Z]{3,6}(?:-[A-Z\d]{1,3})?\b")
 ECHO = re.compile(r" ?\(([A-Z][A-Za-z-]{1,8})\)")
+ISSUERS = word_set("aha arc ancc aanp aacn ccne acen nln abet ahima aapc finra nccpa")
 VAGUE = word_set(
     "state unrestricted unencumbered industry national board compact multi-state software obtain"
 )
@@ -34,13 +37,26 @@ def find_credentials(text: str, mentions: list[Mention], taken: list[Find]) -> l
             found.append(Find(Kind.CERTIFICATION, start, echo.end() if echo else end, concept))
     # "Licensed to practice" beside "RN" is the same licence again.
     named = [find for find in found if "to practice" not in text[find.start : find.end]]
+    if not found and (unnamed := UNNAMED.search(text)):
+        return [Find(Kind.CERTIFICATION, *unnamed.span("name"))]
     return named or found
 
 
 def _known(text: str, mentions: list[Mention]) -> Iterator[tuple[int, int, str | None]]:
-    for mention in mentions:
-        if mention.concept.kind == "credential":
-            yield mention.start, mention.end, mention.concept.id
+    """One span for "(RN) Registered Nurse" and for "BLS - Basic Life Support"."""
+    papers = [mention for mention in mentions if mention.concept.kind == "credential"]
+    for mention, following in zip(papers, [*papers[1:], None], strict=False):
+        start, end = mention.start, mention.end
+        if (
+            following
+            and following.concept == mention.concept
+            and not text[end : following.start].strip(" ()-/")
+        ):
+            start, end = (
+                start - text.startswith(")", end),
+                following.end + text.startswith(")", following.end),
+            )
+        yield max(start, 0), end, mention.concept.id
 
 
 def _unknown(text: str) -> Iterator[tuple[int, int, str | None]]:
@@ -60,7 +76,11 @@ def _unknown(text: str) -> Iterator[tuple[int, int, str | None]]:
             start -= len(word) + 1
         if start < match.end("name"):
             yield start, match.end(), None
-    if listed := LISTED.search(text):
-        for match in ACRONYM.finditer(text, listed.end()):
-            if not lexicon().lookup(match[0]):
-                yield *match.span(), None
+    listed = LISTED.search(text)
+    for match in ACRONYM.finditer(text):
+        in_list = re.match(r",| or |/", text[match.end() :]) or re.search(
+            r"(?:,| or|/) ?$", text[: match.start()]
+        )
+        vouched = (listed and listed.end() <= match.start()) or (in_list and re.search(_PAPER, text))
+        if vouched and not lexicon().lookup(match[0]) and match[0].lower() not in NOT_NAMES | ISSUERS:
+            yield *match.span(), None

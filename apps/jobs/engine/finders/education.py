@@ -14,15 +14,15 @@ FIELD = re.compile(
     r"(?i)[.)]?(?: \(?or (?:higher|above|equivalent)\)?)?(?: degree)?(?: of (?:science|arts)(?= in))?(?: is)?(?: required| preferred)?,?"
     r"(?: with an? (?:major|focus|concentration|emphasis)| preferably| ideally)? (?:in|of) (?:an? |the )?"
     r"(?P<field>.+?)(?=,? (?:with|from|is|are|required|preferred|desired|plus|strongly|highly|and (?:a|an|at|\d|one|two|three|five|min\w+|exp\w+)"
-    r"|or (?:an? )?(?:\d|equivalent|comparable|(?:relevant|related) (?:work )?exp\w+))\b|, (?:master|bachelor|MBA|CPA|\d)|[;(:]|\.(?!\w)| - |$)"
+    r"|or (?:an? )?(?:\d|equivalent|comparable|master|bachelor|doctor|(?:relevant|related) (?:work )?exp\w+))\b|, (?:master|bachelor|MBA|CPA|\d)|[;(:]|\.(?!\w)| - |$)"
 )
 UNNAMED = re.compile(
     r"(?i)\b(?:(?:graduat(?:e|ion)|completion) (?:of|from) an? (?:[\w-]+ ){0,6}?(?:program(?:me)?|school(?: of nursing)?)"
-    r"|(?<!high )(?<!some )(?<!360 )(?<!360-)degree(?! of)(?!s))\b"
+    r"|degree(?= (?:in|is|from|required|preferred|or)\b|$)|(?<=related )degree)\b"
 )
 FALLBACK = re.compile(
     r"(?i)\b(?:or|and/or),? (?:an? |the )?(?P<quote>(?:equivalent|comparable|commensurate|relevant|related)"
-    r"(?: [\w/-]+){0,6}? experience|equivalent combination|equivalent(?= ?[.,;)]| ?$| required| and))"
+    r"(?: [\w/-]+){0,6}? experience|equivalent combination)"
 )
 # These are also a state, a maker of software or a job.
 NEEDS_CONTEXT = re.compile(

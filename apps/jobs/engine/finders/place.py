@@ -7,8 +7,9 @@ from apps.jobs.engine.english import FUNCTION_WORDS, GENERAL_NOUNS, PEOPLE_AND_B
 from apps.jobs.engine.finders.find import Find, Workplace
 from apps.jobs.engine.headings import Zone
 from apps.jobs.engine.lexicon import lexicon
-from apps.jobs.engine.passages import Passage, Voice
+from apps.jobs.engine.passages import Passage
 from apps.jobs.engine.rubric import Importance, Kind
+from apps.jobs.engine.voices import Voice
 
 STATE_CODES = (
     "AL AK AZ AR CA CO CT DE DC FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ NM NY NC ND OH"
@@ -56,7 +57,7 @@ def find_place(passages: list[Passage]) -> Iterator[tuple[Passage, Find]]:
     modes: list[tuple[int, int, int, int, Workplace]] = []
     for index, passage in enumerate(passages):
         if passage.voice is Voice.BOILERPLATE and not re.search(
-            r"(?i)this (?:role|position) is", passage.text
+            r"(?i)^this (?:is an? .{0,20})?(?:role|position)", passage.text
         ):
             continue
         towns += [(rank, index, *span) for rank, span in _towns(passage)]
@@ -108,10 +109,13 @@ def _towns(passage: Passage) -> Iterator[tuple[int, tuple[int, int]]]:
             return
     if rank == LABELLED:
         yield from ((rank, m.span()) for m in NAME.finditer(text) if _is_place_word(m[0].split()[0]))
-    elif rank <= IN_SHORT_LINE and (placed := PLACED.search(text)):
-        if all(map(_is_place_word, placed["town"].split())) and not lexicon().lookup(placed["town"]):
-            sure = re.search(r"(?i)based|located|site|hybrid|reside|local|relocate", placed[0])
-            yield (IN_SHORT_LINE if sure else UNSURE), placed.span("town")
+    elif rank <= IN_SHORT_LINE and (placed := PLACED.search(text)) and _could_be_town(placed["town"]):
+        sure = re.search(r"(?i)based|located|site|hybrid|reside|local|relocate", placed[0])
+        yield (IN_SHORT_LINE if sure else UNSURE), placed.span("town")
+
+
+def _could_be_town(name: str) -> bool:
+    return all(map(_is_place_word, name.split())) and not lexicon().lookup(name)
 
 
 def _town_start(match: re.Match[str]) -> int | None:

@@ -28,7 +28,7 @@ NOT_EXPERIENCE_BEFORE = re.compile(
 NOT_EXPERIENCE_AFTER = re.compile(
     r"\W*(?:old|ago|of age|or older|in business|degree|college|university|accredited|contract|term|appointment|program"
     r"|position|project|assignment|commitment|fixed|warranty|of (?:hire|employment|college|service|history|school|start)"
-    r"|from|after|in a row|running|bachelor)",
+    r"|from (?:hire|date|start|the date)|after|in a row|running|bachelor)",
     re.IGNORECASE,
 )
 EXPERIENCE = re.compile(r"(?i)\bexp(?:erience|ertise)?\b|background|working|track record|practice")
@@ -38,7 +38,7 @@ SUBJECT_START = re.compile(
     r"|rich|industry|work|working|using|experiences?|exp|required|preferred|is|full[- ]time)\b(?!-))*"
 )
 SUBJECT_END = re.compile(
-    r"(?i)\s(?:experience|background|required|preferred|desired|is|are|would|within|including|and (?:a|an|\d)|or (?:an? )?equiv)\b"
+    r"(?i)\s(?:experience|background|required|preferred|desired|is|are|would|within|including|with an?|and \w+ly|and (?:a|an|\d)|or (?:an? )?equiv)\b"
     r"|[;(:]|\.(?!\w)|, (?:with|preferably|ideally|and an?)\b|\s-\s|$"
 )
 

@@ -1,0 +1,107 @@
+"""A rubric and its posting, arranged for the page."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+
+from apps.jobs.engine import sentences
+from apps.jobs.engine.rubric import Importance, Instruction, Kind, Requirement, Rubric, State
+from apps.jobs.forms import IMPORTANCES, KINDS
+from apps.jobs.market import percent_asking
+from apps.jobs.models import MarketCorpus
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    requirement: Requirement
+    kind: str
+    reason: str
+    percent: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    key: str
+    title: str
+    groups: list[list[Row]]
+
+    @property
+    def count(self) -> int:
+        return sum(any(row.requirement.state is not State.DISMISSED for row in rows) for rows in self.groups)
+
+    @property
+    def ids(self) -> set[str]:
+        return {row.requirement.id for rows in self.groups for row in rows}
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    text: str
+    importance: str = ""
+    anchors: tuple[str, ...] = ()
+
+
+def sections_of(rubric: Rubric, corpus: MarketCorpus | None) -> list[Section]:
+    """Dismissed requirements keep their place, so that the list does not jump and undoing is one step."""
+    titles = {"suggested": _("Suggested by the language model"), **IMPORTANCES, "duties": _("Duties")}
+    grouped: dict[str, dict[str, list[Row]]] = {key: {} for key in titles}
+    for r in rubric.requirements:
+        key = "suggested" if r.state is State.UNCERTAIN else r.importance.value
+        if r.type is Kind.RESPONSIBILITY and key == Importance.CONTEXTUAL:
+            key = "duties"
+        row = Row(r, str(KINDS[r.type]), _reason(r), percent_asking(corpus, r.concept))
+        grouped[key].setdefault(r.group or r.id, []).append(row)
+    return [
+        Section(key, str(titles[key]), list(groups.values())) for key, groups in grouped.items() if groups
+    ]
+
+
+def _reason(requirement: Requirement) -> str:
+    if requirement.state is State.UNCERTAIN:
+        return _("%(importance)s, it thinks") % {"importance": IMPORTANCES[requirement.importance]}
+    if requirement.adjusted or requirement.origin != "rules":
+        return _("your choice")
+    if requirement.cue:
+        return _("from “%(cue)s”") % {"cue": requirement.cue}
+    return ""
+
+
+def pieces_of(text: str, rubric: Rubric) -> Iterator[Piece]:
+    """The posting in stretches, each marked or not, with its lost line breaks put back for reading."""
+    marks = [""] * len(text)
+    anchors: dict[int, list[str]] = {}
+    cuts = {0, len(text)}
+    for r in sorted(rubric.requirements, key=lambda r: r.importance.rank):
+        anchors.setdefault(r.start, []).append(r.id)
+        cuts.add(r.start)
+        if r.state is State.ACTIVE and (r.type is not Kind.RESPONSIBILITY or r.importance.rank):
+            for span in (r, *r.repeats):
+                marks[span.start : span.end] = [r.importance.value] * (span.end - span.start)
+                cuts |= {span.start, span.end}
+    spans = sentences.split(sentences.plain(text))
+    breaks = {
+        end
+        for (_, end), (start, _) in pairwise(spans)
+        if text[end:start] != " " and "\n" not in text[end:start]
+    }
+    for start, end in pairwise(sorted(cuts | breaks)):
+        if start in breaks:
+            yield Piece("\n")
+        yield Piece(text[start:end], marks[start], tuple(anchors.get(start, ())))
+
+
+def describe(instruction: Instruction) -> str:
+    value = instruction.value
+    if instruction.type == "format":
+        return _("File type: %s") % _(" or ").join(value.upper().split(","))
+    if instruction.type == "page_limit":
+        return _("Page limit: %s") % value
+    if instruction.type == "document":
+        return _("Also send: %s") % value
+    return {
+        "forbidden": _("Help from AI is not allowed"),
+        "disclose": _("You must say if you used AI"),
+        "allowed": _("Help from AI is allowed"),
+    }[value]

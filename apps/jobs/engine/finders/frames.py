@@ -1,0 +1,54 @@
+"""The places in a sentence where a skill is expected: after "experience with", or before "experience"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+EXAMPLES = re.compile(r"(?i)\b(?:such as|including|like|e\.?g\.?,?|i\.e\.?,?|for example,?)(?!\w)")
+FRAME = re.compile(
+    r"(?i)\b(?:(?:experienced?|expertise|expert|proficien\w+|familiar\w*|skilled|skills|background|competen\w+"
+    r"|fluen\w+|versed|comfortable|knowledgeable|knowledge|understanding|command|mastery|foundation)"
+    r"(?: working)? (?:with|in|of|on|using)|exposure to|using|utiliz\w+|use of|ability to (?:use|operate)"
+    rf"|(?:skills|proficiencies|tools|technologies|software|languages):|{EXAMPLES.pattern[6:]})(?= )"
+)
+TRAILING_FRAME = re.compile(
+    r"(?i) (?:experience|knowledge|expertise|proficiency|skills)\b(?! (?:with|in|of)\b)"
+)
+SEPARATOR = re.compile(r"(?i)\s*(?:(?:[,;()/:]|\b(?:and/or|and|or|as well as)\b|[&+]\s)\s*)+")
+FRAME_END = re.compile(
+    r"(?i)\s(?:to|for|that|which|who|while|is|are|will|would|within|across|from|by|at|in (?:an?|the|order)"
+    r"|and (?:the )?ability|but|not|a (?:\w+ )?plus)(?:\s|$)|;|\.(?!\w)|\s-\s"
+)
+TOOLS_BEFORE = re.compile(
+    r"(?i)(?:tools|equipment|techniques|methods|procedures|technologies|software|systems|platforms|assays"
+    r"|frameworks|languages|machines|instruments),? \(?$"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    start: int
+    end: int
+    of_tools: bool = False  # among the examples of "tools such as"
+    heads_examples: bool = False  # the "tools" of "tools such as"
+
+
+def slots_of(text: str) -> Iterator[Slot]:
+    frames = list(FRAME.finditer(text))
+    for frame, following in zip(frames, [*frames[1:], None], strict=False):
+        limit = following.start() if following else len(text)
+        stop = FRAME_END.search(text, frame.end(), limit)
+        of_tools = bool(EXAMPLES.match(frame[0]) and TOOLS_BEFORE.search(text[: frame.start()]))
+        general = bool(following and not stop and EXAMPLES.match(following[0]))
+        for start, end in _items(text, frame.end(), stop.start() if stop else limit):
+            yield Slot(start, end, of_tools, general or text[end : end + 2] == " (")
+    closing = TRAILING_FRAME.search(text)
+    if closing and not (frames and frames[0].start() < closing.start()):
+        yield from (Slot(start, end) for start, end in _items(text, 0, closing.start()))
+
+
+def _items(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    for separator in SEPARATOR.finditer(text, start, end):
+        yield start, separator.start()
+        start = separator.end()
+    yield start, end

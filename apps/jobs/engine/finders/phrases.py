@@ -1,0 +1,88 @@
+"""Judges words that no pack knows: could they be the name of a tool, or a skill?"""
+
+import re
+from collections.abc import Iterator
+
+from apps.jobs.engine import english
+from apps.jobs.engine.words import WORD, phrase_key, singular, word_set
+
+PHRASE_WORDS = 4
+_PART = r"(?:[A-Z][\w+#]*|[a-z]{1,3}[A-Z]\w*)(?:[.&-][A-Za-z\d]+)*"
+NAME = re.compile(rf"(?<![\w'\[@.-]){_PART}(?: {_PART}| \d{{2,5}}\b(?![+%]| ?(?:-|years|hours)))*")
+COINED = re.compile(r"[a-z][A-Z]|\b[A-Z]{3,6}s?\b|[A-Za-z]-?\d")
+TOOL_NOUN = re.compile(
+    r" (?:software|platform|system|framework|tool|librar|database|experience|standard|regulation)"
+)
+EMPTY_ENDINGS = word_set("skill concept principle practice technique fundamental")
+# General nouns that still make a skill when something specific stands before them.
+SKILL_HEADS = word_set(
+    "analysis management design planning software system model care maintenance code law equipment"
+)
+NOT_A_NOUN = re.compile(r"(?:al|ive|ly|ed|ic|ity|able|ent|ous|ary|ful)$")
+
+
+def _is_plain(word: str) -> bool:
+    return word in english.FUNCTION_WORDS or word in english.QUALIFIERS
+
+
+def noun_phrase(text: str, start: int, end: int) -> tuple[int, int] | None:
+    """A slot without the praise before it and the cue after it, if a few words are left."""
+    words = list(WORD.finditer(text, start, end))
+    while words and _is_plain(words[0][0].lower()) and not text.startswith("-", words[0].end()):
+        del words[0]
+    while words and (_is_plain(last := words[-1][0].lower()) or singular(last) in EMPTY_ENDINGS):
+        del words[-1]
+    return (words[0].start(), words[-1].end()) if 0 < len(words) <= PHRASE_WORDS else None
+
+
+def is_specific(phrase: str, *, of_tools: bool) -> bool:
+    words = phrase_key(phrase).split()
+    barred = (english.SOFT_WORDS, english.NOT_NAMES, english.FUNCTION_WORDS, english.QUALIFIERS)
+    if any(word.isdigit() or any(word in group for group in barred) for word in words):
+        return False
+    if words[-1] in english.PEOPLE_AND_BODIES or english.is_participle(words[0]) or words[0] in english.VERBS:
+        return False
+    if all(word in english.GENERAL_NOUNS for word in words) or (
+        NOT_A_NOUN.search(words[-1]) and words[-1] not in SKILL_HEADS
+    ):
+        return False
+    return of_tools or words[-1] not in english.GENERAL_NOUNS or words[-1] in SKILL_HEADS
+
+
+def is_coined(name: str) -> bool:
+    """Spelled as no ordinary word is: "InterQual", "NCD", "A-133"."""
+    return bool(COINED.search(name))
+
+
+def names_in(text: str, own_names: frozenset[str]) -> Iterator[tuple[int, int]]:
+    """Runs of capitalised words that are not ordinary ones. `own_names` are the employer's."""
+    if text.isupper() and len(text.split()) > PHRASE_WORDS:
+        return
+    for match in NAME.finditer(text):
+        start, words = match.start(), match[0].split(" ")
+        while words and _opens(words[0].lower().partition("-")[0], at_start=match.start() == 0):
+            start += len(words.pop(0)) + 1
+        while words and (_is_plain(words[-1].lower()) or words[-1].lower() in ("skills", "years")):
+            words.pop()
+        name = " ".join(words)
+        if (
+            0 < len(words) <= PHRASE_WORDS
+            and len(name) > 1
+            and not name[0].isdigit()
+            and _is_name(name, own_names)
+        ):
+            yield start, start + len(name)
+
+
+def _opens(word: str, *, at_start: bool) -> bool:
+    return _is_plain(word) or (at_start and english.starts_item(word))
+
+
+def _is_name(name: str, own_names: frozenset[str]) -> bool:
+    keys = phrase_key(name).split()
+    ordinary = (english.GENERAL_NOUNS, english.VERBS, english.NOT_NAMES, english.FUNCTION_WORDS, own_names)
+    if all(
+        english.is_participle(key) or key.isdigit() or any(key in group for group in ordinary) for key in keys
+    ):
+        return False
+    return keys[-1] not in english.PEOPLE_AND_BODIES and english.SOFT_WORDS.isdisjoint(keys)

@@ -1,0 +1,51 @@
+"""What the tab writes. Each step is followed by a new score."""
+
+from collections.abc import Callable
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+
+from apps.core import rates, runs
+from apps.jobs.engine.rubric import Rubric
+from apps.jobs.models import Posting, PostingFile
+from apps.jobs.postings import create_posting, revise_rubric
+from apps.jobs.tasks import PROPOSE
+from apps.scoring.models import Analysis
+from apps.scoring.results import record_result
+
+READ_POSTING = "workspace.read_posting"
+
+
+@transaction.atomic
+def set_posting(analysis: Analysis, text: str) -> None:
+    analysis.posting, analysis.answers = create_posting(analysis.owner, text), {}
+    analysis.save(update_fields=["posting", "answers"])
+    discard_waiting_files(analysis)
+    record_result(analysis)
+
+
+@transaction.atomic
+def queue_posting_file(analysis: Analysis, file: UploadedFile) -> None:
+    rates.spend(analysis.owner, "upload")
+    discard_waiting_files(analysis)
+    PostingFile.objects.create(resume=analysis.resume, subject=analysis.pk, file=file)
+    runs.enqueue(READ_POSTING, analysis.pk, analysis.owner)
+
+
+def discard_waiting_files(analysis: Analysis) -> None:
+    for waiting in PostingFile.objects.filter(subject=analysis.pk):
+        waiting.discard()
+
+
+@transaction.atomic
+def revise(analysis: Analysis, posting: Posting, step: Callable[[Rubric], Rubric], change: str) -> None:
+    revise_rubric(posting, step, change)
+    record_result(analysis)
+
+
+@transaction.atomic
+def ask_model(analysis: Analysis, posting: Posting) -> None:
+    latest = runs.latest_run(posting.pk, PROPOSE)
+    if not (latest and latest.is_open):
+        rates.spend(analysis.owner, "model")
+        runs.enqueue(PROPOSE, posting.pk, analysis.owner)

@@ -1,0 +1,226 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+from apps.jobs.engine.parse import parse_posting
+from apps.jobs.engine.rubric import DegreeLevel
+from apps.jobs.models import rubric_format
+from benchmarks import postings
+from tests.shared import SHARED, needs_shared
+
+INVENTED = {posting.name: posting.text for posting in postings.invented()}
+
+
+def listed(*items):
+    return parse_posting("Engineer\n\nRequirements\n" + "\n".join(f"- {item}" for item in items))
+
+
+def asked(rubric):
+    return {r.quote: r.importance for r in rubric.requirements if r.type != "responsibility"}
+
+
+@pytest.mark.parametrize(
+    ("item", "expected"),
+    [
+        ("Python is required; Rust is a plus", {"Python": "required", "Rust": "preferred"}),
+        ("Python required, Rust preferred", {"Python": "required", "Rust": "preferred"}),
+        (
+            "Docker, Helm and Terraform are nice to have",
+            dict.fromkeys(["Docker", "Helm", "Terraform"], "preferred"),
+        ),
+        ("SQL, ideally PostgreSQL", {"SQL": "required", "PostgreSQL": "preferred"}),
+        ("Python required, Kafka (preferred)", {"Python": "required", "Kafka": "preferred"}),
+        ("ERP experience (NetSuite preferred)", {"ERP": "required", "NetSuite": "preferred"}),
+        ("Azure experience not required, but nice to have", {"Azure": "preferred"}),
+        ("Kubernetes experience is not required", {}),
+        ("No prior Salesforce experience needed", {}),
+        ("You do not need a degree in physics", {}),
+        ("Bachelor's degree, Master's preferred", {"Bachelor's degree": "required", "Master's": "preferred"}),
+        ("Our stack is Scala and Redis", {"Scala": "contextual", "Redis": "contextual"}),
+        ("You excel at getting things to go live with R&D", {}),
+        ("Proficient in Go, R and Excel", dict.fromkeys(["Go", "R", "Excel"], "required")),
+        ("JavaScript", {"JavaScript": "required"}),
+        (
+            "Experience with Quillmark and glaze chemistry",
+            {"Quillmark": "required", "glaze chemistry": "required"},
+        ),
+        ("Strong communication skills and attention to detail", {}),
+        ("Proficiency with MS Excel", {"MS Excel": "required"}),
+    ],
+)
+def test_items(item, expected):
+    assert asked(listed(item)) == expected
+
+
+@pytest.mark.parametrize(
+    ("item", "years", "subject"),
+    [
+        ("Three to five years of payroll experience", 3, "payroll"),
+        ("Minimum of two (2) years' experience in retail", 2, "retail"),
+        ("5–7 yrs experience with Java", 5, "Java"),
+        ("At least 6 months of nursing experience", 0.5, "nursing"),
+        ("10+ years of experience", 10, ""),
+        ("Python: 3 years", 3, "Python"),
+    ],
+)
+def test_years(item, years, subject):
+    assert [(r.min_years, r.subject) for r in listed(item).requirements if r.min_years] == [(years, subject)]
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "We have 20 years of experience",
+        "Must be 18 years of age",
+        "A four-year degree",
+        "BLS within 2 years of hire",
+    ],
+)
+def test_other_years_are_not_experience(item):
+    assert not any(r.min_years for r in listed(item).requirements)
+
+
+def groups(rubric):
+    return [[r.quote for r in group] for group in rubric.groups()]
+
+
+def test_alternatives_are_one_group():
+    assert groups(listed("Java, Scala or Kotlin", "Docker and Redis")) == [
+        ["Java", "Scala", "Kotlin"],
+        ["Docker"],
+        ["Redis"],
+    ]
+
+
+def test_a_degree_shares_a_group_with_its_fallback():
+    rubric = listed("BS/MS in Physics or equivalent experience")
+    assert groups(rubric) == [["BS/MS", "equivalent experience"]]
+    assert (rubric.requirements[0].degree_level, rubric.requirements[0].subject) == (
+        DegreeLevel.BACHELOR,
+        "Physics",
+    )
+
+
+def test_a_skill_asked_alone_still_meets_its_group():
+    assert groups(listed("Python", "Python or Java")) == [["Python"], ["Java", "Python"]]
+
+
+def test_repeats_merge_at_the_highest_importance():
+    (kept,) = listed("K8s is a plus", "Must know Kubernetes").requirements
+    assert (kept.quote, kept.importance, kept.cue) == ("Kubernetes", "required", "Must")
+    assert [span.quote for span in kept.repeats] == ["K8s"]
+
+
+@pytest.mark.parametrize("joint", ["", " ", "  ", "\n", "\r\n", "\n\n", " • ", "\n* ", "\n1. ", "\u00a0\n"])
+def test_line_breaks_may_be_lost(joint):
+    lines = [
+        "Qualifications",
+        "Experience with JAX",
+        "Knowledge of SQL",
+        "Preferred Qualifications",
+        "Familiarity with Docker",
+    ]
+    assert asked(parse_posting("Engineer\n\n" + joint.join(lines))) == {
+        "JAX": "required",
+        "SQL": "required",
+        "Docker": "preferred",
+    }
+
+
+def test_instructions_and_academic_criteria():
+    rubric = parse_posting(INVENTED["academic-postdoc"])
+    assert {(i.type, i.value) for i in rubric.instructions} == {
+        ("format", "pdf"),
+        ("page_limit", "4"),
+        ("ai_policy", "forbidden"),
+        ("document", "research statement"),
+        ("document", "references"),
+    }
+    assert {(c.type, c.quote) for c in rubric.criteria} >= {
+        ("research_area", "memory consolidation"),
+        ("method", "electrophysiology"),
+        ("teaching", "Teaching experience in undergraduate neuroscience"),
+    }
+
+
+def test_fields_and_the_notice_for_others():
+    for name, text in INVENTED.items():
+        rubric, domain = parse_posting(text), name.partition("-")[0]
+        assert rubric.field == {"nursing": "health", "other": None}.get(domain, domain), name
+        assert ("no_pack" in [notice.code for notice in rubric.notices]) == (domain == "other")
+
+
+def test_another_language_gets_named_skills_and_a_notice():
+    rubric = parse_posting(
+        "Entwickler\n\nWir suchen Sie für die Arbeit mit Python und Docker. Erfahrung mit Kafka ist von Vorteil."
+    )
+    assert asked(rubric) == {"Python": "required", "Docker": "required", "Kafka": "preferred"}
+    assert (rubric.language, rubric.notices[0].code) == ("de", "not_english")
+
+
+RESUME = "Ada Vale\nada@example.com\n\nExperience\nAnalyst, Acme, 2019 - 2022\nClerk, Bolt, 2016 - 2019\n\nEducation\nBA, 2012 - 2016"
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        (" \n-", "empty"),
+        (RESUME, "resume"),
+        ("https://example.com/job/1", "address"),
+        ("a " * limits.POSTING_CHARACTERS, "too_long"),
+    ],
+    ids=lambda value: value[:9],
+)
+def test_refusals(text, code):
+    with pytest.raises(Refusal) as caught:
+        parse_posting(text)
+    assert caught.value.code == code
+
+
+def test_the_most_important_requirements_are_kept():
+    rubric = listed(*(f"Tool{n}x is a plus" for n in range(limits.REQUIREMENTS)), "Python")
+    assert len(rubric.requirements) == limits.REQUIREMENTS
+    assert asked(rubric)["Python"] == "required"
+    assert "too_many" in [notice.code for notice in rubric.notices]
+
+
+SCRAPS = sorted({word for text in INVENTED.values() for word in text.split()})
+JOINTS = [
+    " ",
+    "",
+    "\n",
+    ", ",
+    ". ",
+    ": ",
+    " (",
+    ") ",
+    " or ",
+    "İ",
+    "ß",
+    "😀",
+    "\u200b",
+    " 3 years ",
+    " experience with ",
+]
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(SCRAPS), st.sampled_from(JOINTS)), max_size=80), st.text(max_size=30)
+)
+def test_any_text_gives_true_spans_and_can_be_stored(pieces, noise):
+    text = "Requirements:\n" + "".join(word + joint for word, joint in pieces) + noise
+    rubric = parse_posting(text)
+    for span in (*rubric.requirements, *rubric.instructions, *rubric.criteria, *rubric.unsure):
+        assert span.quote and text[span.start : span.end] == span.quote
+    assert len({r.id for r in rubric.requirements}) == len(rubric.requirements)
+    assert rubric_format().validate_python(rubric_format().dump_python(rubric, mode="json")) == rubric
+
+
+@pytest.mark.parametrize("shared", [None, pytest.param(SHARED, marks=needs_shared)], ids=["invented", "real"])
+def test_figures_reach_their_targets(shared):
+    figures = {name: estimate["value"] for name, estimate in postings.run(shared)["overall"].items()}
+    assert figures["f1"] >= 0.8
+    assert figures["importance"] >= 0.9
+    assert figures["trapped"] <= 0.03
