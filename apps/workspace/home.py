@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.access import signed_in
 from apps.core.models import Run
+from apps.exports.models import Artifact
 from apps.privacy.retention import warnings_for
 from apps.scoring.access import analysis_of
 from apps.scoring.models import Analysis
@@ -22,9 +23,11 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "workspace/welcome.html")
     user = signed_in(request)
+    latest_artifact = Artifact.objects.defer("report", "measurement")[:1]
     analyses = (
         user.analyses.select_related("resume__master", "resume__head", "posting")
         .defer("resume__head__stored", "posting__text")
+        .prefetch_related(Prefetch("artifacts", latest_artifact, to_attr="last_export"))
         .annotate(failed=Exists(Run.objects.filter(subject=OuterRef("pk"), state=Run.State.FAILED)))
         .order_by("-resume__updated_at")
     )
