@@ -16,13 +16,8 @@ PHONE_DIGITS = range(7, 16)
 FULL_PHONE_DIGITS = 9
 EMAIL = re.compile(r"(?<![\w.%+'-])\w[\w.%+'-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[^\W\d_]{2,24}")
 _PHONE = re.compile(r"(?<![\w/@.=#])(?:\(?\+ ?)?\(?\d(?:[\d().\s/‐‑–-]{5,26})\d(?![\w@])")
-_LINK = re.compile(
+LINK = re.compile(
     r"(?<![\w@.-])(?:https?://[^\s|,]+|(?:[\w-]{1,63}\.){1,4}(?:[a-z]{2,3}|info|site|tech|design|page|blog|example)(?:/[^\s|,]*)?(?![\w@.]))"
-)
-_ITEMS = re.compile(r"\s*[|•·∙●▪■◆♦⋅◇⋄]\s*|\s[-–—/]\s")
-_STREET = re.compile(
-    r"(?i)^\d+\w? \w|^p\.? ?o\.? box|\b(?:street|st|road|rd|avenue|ave|lane|drive|blvd|apt|suite|rue|calle|avda|av|avenida|rua|"
-    r"travessa|c/)\b.*\d|(?:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee|ring|damm) ?\d|^(?:rua|calle|avenida|av\.|c/) "
 )
 NETWORKS = {
     "github": "GitHub", "gitlab": "GitLab", "twitter": "Twitter", "x": "X", "behance": "Behance", "dribbble": "Dribbble",
@@ -174,7 +169,7 @@ def _read_phone(
 def _read_links(sheet: Sheet, document: Document, personal: Sequence[Span]) -> None:
     found: list[tuple[str, Span]] = []
     for span in personal:
-        for match in _LINK.finditer(span.text):
+        for match in LINK.finditer(span.text):
             shown = span[match.start() : match.end()].strip(".,;)")
             if "/" in shown.text or (len(span) < 200 and shown.text[0].islower()):
                 target = shown.owners[-1].link
@@ -208,70 +203,4 @@ def _read_links(sheet: Sheet, document: Document, personal: Sequence[Span]) -> N
 
 
 def is_contact(text: str) -> bool:
-    return "@" in text or bool(_LINK.search(text) or _PHONE.search(text) or _STREET.search(text))
-
-
-def read_address(sheet: Sheet, personal: Sequence[Span], name: Span | None) -> set[int]:
-    """Returns the words that it used."""
-    used: set[int] = set()
-    named = set(name.ids) if name else set()
-    for span in personal:
-        labelled = [value for field, value in labelled_values(span) if field == "address"]
-        named.update(
-            word for field, value in labelled_values(span) if field != "address" for word in value.ids
-        )
-        for item in labelled or _free_items(span):
-            if named.isdisjoint(item.ids) and _write_address(sheet, item, bool(labelled)):
-                used.update(item.ids)
-                if "/basics/city" in sheet.fields:
-                    return used
-    return used
-
-
-def _free_items(span: Span) -> Iterator[Span]:
-    taken = [match.span() for pattern in (EMAIL, _LINK) for match in pattern.finditer(span.text)]
-    taken += [(at := span.text.index(number.text), at + len(number)) for number in phones(span)]
-    start = 0
-    for cut, resume in (*sorted(taken), (len(span), 0)):
-        for item in span[start:cut].split(_ITEMS):
-            item = item[re.match(r"(?:[^\w(]|\w(?= \w{3})(?<=\D))*", item.text).end() :].tidy()  # type: ignore[union-attr]
-            if tail := re.search(r" \S+:$|,? (?i:tel|phone|mobile|e-?mail|cell)\.?$", item.text):
-                item = item[: tail.start()]
-            if 1 < len(item) < 120:
-                yield item
-        start = max(start, resume)
-
-
-def _write_address(sheet: Sheet, item: Span, labelled: bool) -> bool:
-    parts = [part.strip() for part in item.split(re.compile(", ?")) if part.strip()]
-    street = []
-    while (parts and not re.match(r"\d{4,5} \D+$", parts[0].text)) or (
-        parts
-        and not street
-        and re.search(r"(?i) (?:st|street|ave|avenue|road|rd|way|drive|lane|blvd)\b", parts[0].text)
-        and parts[0].text[0].isdigit()
-    ):
-        numbered = parts[0].text.isdigit() and len(parts[0]) < 5
-        if not (
-            _STREET.search(parts[0].text)
-            or (street and numbered)
-            or (len(parts) > 3 and not places.is_known(parts[0].text))
-        ):
-            break
-        street.append(parts.pop(0))
-    if street and not _STREET.search(street[0].text) and not labelled:
-        return False
-    place = join(parts, ", ")
-    code = places.POSTAL_CODE.search(place.text)
-    bare = places.POSTAL_CODE.sub("", place.text).strip(" ,").replace(" ,", ",")
-    plausible = places.is_place(bare) or (
-        (labelled or street or code) and places.could_be_city(bare.split(",")[0])
-    )
-    if plausible and not places.is_arrangement(bare):
-        sheet.place_parts("/basics", place)
-        if code:
-            sheet.text("/basics/postalCode", place[code.start() : code.end()])
-    elif parts:
-        return False
-    sheet.text("/basics/address", join(street, ", "))
-    return True
+    return "@" in text or bool(LINK.search(text) or _PHONE.search(text) or places.is_street(text))

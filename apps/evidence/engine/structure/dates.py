@@ -44,6 +44,12 @@ class Period:
         return self.last is not None or self.ongoing
 
     @property
+    def years(self) -> tuple[int, int]:
+        """The first and the last, 0 if unknown."""
+        last = self.last or self.first
+        return self.first.year or 0, 9999 if self.ongoing or self.dangling else last.year or 0
+
+    @property
     def backwards(self) -> bool:
         if not (self.last and self.first.year and self.last.year):
             return False
@@ -52,7 +58,8 @@ class Period:
 
 @cache
 def _months() -> dict[str, int]:
-    return {fold(name): n for each in load_all() for n, names in enumerate(each.months, 1) for name in names}
+    named = {fold(name): n for each in load_all() for n, names in enumerate(each.months, 1) for name in names}
+    return {name[:3]: month for name, month in named.items()} | named
 
 
 @cache
@@ -66,7 +73,7 @@ def _date() -> re.Pattern[str]:
         | (?P<iso_year>{_YEAR})[-/.](?P<iso>1[0-2]|0[1-9]|(?<=[/.])[1-9])(?:[-/.]{day}(?![\d/.]))?(?![/.]\d)
         | (?P<short>{_MONTH_NUMBER})/(?P<short_year>\d\d)(?!/)
         | (?P<year>{_YEAR})
-        | (?:{word}\.?[ -]?['’‘]?|['’‘])(?P<two>\d\d)(?!(?:st|nd|rd|th)?,?\ {_YEAR})
+        | (?:{word}\.?[ -]?['’‘]?|['’‘])(?P<two>\d\d)(?!(?:st|nd|rd|th)?,?\ {_YEAR}|[/.]\d)
         )(?![\w%+]|[.,]\d\d\d\b)
         | (?<![\w])(?P<glued>{word})[./-]?(?P<glued_year>{_YEAR})(?!\w)""",
         re.VERBOSE | re.IGNORECASE,
@@ -108,13 +115,15 @@ def _dates(text: str) -> Iterator[Date]:
             yield date
         elif match["glued"]:  # an ordinary word before a year
             position = match.start("glued_year")
+        elif match["two"]:
+            position = match.start("two")
 
 
 def _read(match: re.Match[str], text: str) -> Date | None:
     start, end = match.span()
     if match["full_year"]:
         first, second = int(match["a"]), int(match["b"])
-        day_first = first > 12 or (second <= 12 and ("/" not in match[0] or first == 1))
+        day_first = first > 12 or (second <= 12 and ("/" not in match[0] or second != 1))
         month = second if day_first else first
         unclear = first != second and max(first, second) <= 12 and "/" in match[0]
         return Date(_year(match["full_year"]), month, start, end, unclear) if month <= 12 else None
@@ -170,9 +179,9 @@ def _extend(text: str, first: Date, following: Date | None) -> Period:
     present, _, expected = _around()
     joiner = _joiner().match(text, first.end)
     after = joiner.end() if joiner else first.end + 1
-    if now := present.match(text, after):
-        if joiner or now.end() == len(text):
-            return Period(first, None, first.start, now.end(), ongoing=True)
+    now = present.match(text, after)
+    if now and (joiner or now.end() == len(text)):
+        return Period(first, None, first.start, now.end(), ongoing=True)
     hope = expected.match(text, after) if joiner else None
     # A dash drawn as a soft hyphen, or lost by OCR, leaves only a space.
     adjacent = joiner or text[first.end : after] == " "
@@ -235,7 +244,12 @@ def duration() -> re.Pattern[str]:
 
 def is_date_word(token: str) -> bool:
     """Could be part of a period that wraps over several lines."""
-    return bool(token in _date_words() or (token.isdigit() and len(token) <= 6) or re.fullmatch(_YEAR, token))
+    return bool(
+        token in _date_words()
+        or token in lexicon.words("durations")
+        or (token.isdigit() and len(token) <= 6)
+        or re.fullmatch(_YEAR, token)
+    )
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import islice
 
 from apps.evidence.engine.structure import lexicon
 from apps.evidence.engine.structure.span import Span, fold, key
@@ -10,6 +11,10 @@ from apps.evidence.engine.structure.span import Span, fold, key
 MAX_DEGREE_WORDS = 6
 _WORD = re.compile(r"[^\s,:;()/|]+")
 _HONOURS = re.compile(r"\s*\(?\b(?:with )?(?:hons|honou?rs)\b\.?\)?", re.IGNORECASE)
+_OF = re.compile(r"\s+of\s+", re.IGNORECASE)
+_KIND = re.compile(r"\s+(?:degree|diploma|program(?:me)?)\b", re.IGNORECASE)
+_BEFORE_SUBJECT = re.compile(r"[^,:(|–—]{3,40}?(?= (?:with a )?(?:major(?:ing)? )?in )", re.IGNORECASE)
+_REST_OF_NAME = re.compile(r"(?:(?! - )[^,(|:–—])*[^\s,(|:–—-]")
 _ABBREVIATION = re.compile(r"\s*\([A-Z][A-Za-z. ]{1,8}\)")
 _AFTER_SUBJECT = re.compile(
     r"[,;(]?\s*\b(?:with (?:an? )?)?(?:minors?|concentration|speciali[sz]ation|emphasis|schwerpunkt|com foco|com ênfase"
@@ -23,6 +28,16 @@ class Degree:
     name: Span | None
     subject: Span | None
     remark: Span | None = None
+
+    @property
+    def clear(self) -> bool:
+        """Where the name ends is plain, as it is not in "Master of Data Science"."""
+        if not self.name or (self.subject and len(self.subject.text.split()) > MAX_DEGREE_WORDS + 2):
+            return False
+        found = find(self.name.text)
+        faculty = re.search(r"(?i) of (.+?)(?: degree| ?\(.*)?$", self.name.text)
+        usual = faculty is None or key(faculty[1]) in lexicon.phrases("faculties")
+        return found is not None and found[0] == 0 and (usual or bool(self.subject))
 
 
 @cache
@@ -58,24 +73,21 @@ def find(text: str) -> tuple[int, int] | None:
 
 def _whole_name(text: str, end: int) -> int:
     """Take in "of Science", "Degree" and "(Hons)"."""
-    if of := re.compile(r"\s+of\s+", re.IGNORECASE).match(text, end):
-        following = list(_WORD.finditer(text, of.end()))[:3]
+    if of := _OF.match(text, end):
+        following = [word for word in islice(_WORD.finditer(text, of.end()), 3) if word[0][-1].isalpha()]
         known = [
             word.end()
             for word in following
             if key(text[of.end() : word.end()]) in lexicon.phrases("faculties")
         ]
-        if subject := re.compile(
-            r"[^,:(|–—]{3,40}?(?= (?:with a )?(?:major(?:ing)? )?in )", re.IGNORECASE
-        ).match(text, of.end()):
-            end = subject.end()
-        elif known and known[-1] <= following[-1].end():
+        if before_subject := _BEFORE_SUBJECT.match(text, of.end()):
+            end = before_subject.end()
+        elif known and not (max(known) < len(text) and text[max(known) :].startswith((" and ", " & "))):
             end = max(known)
-        elif following:
-            end = re.compile(r"[^,(|:–—]*[^\s,(|:–—]").match(text, of.end()).end()  # type: ignore[union-attr]
-    for addition in (re.compile(r"\s+(?:degree|diploma|program(?:me)?)\b", re.IGNORECASE), _HONOURS):
-        if more := addition.match(text, end):
-            end = more.end()
+        elif rest := _REST_OF_NAME.match(text, of.end()):
+            end = rest.end()
+    while more := _HONOURS.match(text, end) or _KIND.match(text, end):
+        end = more.end()
     return end
 
 
@@ -98,7 +110,7 @@ def parse(span: Span) -> Degree:
         rest = end
     connector = _connector().match(text, rest)
     after = span[connector.end() if connector else rest :].tidy()
-    if before and not re.search(r"[,(:|–—-]\s*$", text[:start]) and (after or len(before.text.split()) > 0):
-        if after or not _is_short_name(text[start:end]):
-            return Degree(span[:end], after or None, remark)  # "Executive Master in Finance"
+    qualified = before and not re.search(r"[,(:|–—-]\s*$", text[:start])
+    if qualified and (after or not _is_short_name(text[start:end])):
+        return Degree(span[:end], after or None, remark)  # "Executive Master in Finance"
     return Degree(span[start:end], after or before or None, remark)

@@ -59,7 +59,12 @@ def _evidence(piece: Piece) -> tuple[float, float]:
 def _as_degree(piece: Piece) -> float:
     degree, school = _evidence(piece)
     subject = 1.0 * (not lexicon.words("subjects").isdisjoint(tokens(piece.text)))
-    return 0.8 + (degree + piece.place or subject) - school * (0.4 if degree else 1) - position_cost(piece)
+    return (
+        0.8
+        + (degree + piece.place if degree else subject)
+        - school * (0.4 if degree else 1)
+        - position_cost(piece)
+    )
 
 
 def _as_school(piece: Piece) -> float:
@@ -73,7 +78,7 @@ def _degree_goes_on(before: Piece, piece: Piece) -> float:
     degree, school = _evidence(piece)
     if piece.joint in (Joint.AT, Joint.IN):
         return -3.0 if school or piece.joint is Joint.AT else 2.0 + piece.place
-    by_joint = {Joint.COMMA: 0.9, Joint.DASH: 0.7, Joint.BRACKET: 1.2}
+    by_joint = {Joint.COMMA: 0.9, Joint.DASH: 0.7, Joint.BRACKET: 1.2, Joint.WRAP: 0.7}
     subject = not lexicon.words("subjects").isdisjoint(tokens(piece.text))
     completes = degree > 0 and not _evidence(before)[0]  # "Biology, BSc"
     return by_joint.get(piece.joint, -0.6) - school + 0.5 * subject + degree * completes
@@ -85,9 +90,13 @@ def _school_goes_on(before: Piece, piece: Piece) -> float:
         return 1.5 if piece.text.isupper() and not degree else -0.5
     if piece.joint in (Joint.AT, Joint.IN):
         return 1.0 + piece.place
-    if _is_campus(before, piece):
+    if _is_campus(before, piece) or (
+        piece.placed_elsewhere and piece.joint is Joint.COMMA and places.is_city(piece.text)
+    ):
         return 1.2 + piece.place
-    return (-0.9 if piece.joint in (Joint.COMMA, Joint.DASH) else -3.0) - degree + 0.1 * school
+    return (
+        {Joint.COMMA: -0.9, Joint.DASH: -0.9, Joint.WRAP: 0.5}.get(piece.joint, -3.0) - degree + 0.1 * school
+    )
 
 
 def _is_campus(before: Piece, piece: Piece) -> bool:
@@ -113,10 +122,11 @@ SCHOOL = Role(_as_school, _school_goes_on)
 
 def read_education(sheet: Sheet, rows: Sequence[Row]) -> None:
     entries = split_entries(rows, marks, exclusive=True)
+    for entry in entries:
+        _lift_degree(entry)
     scores = [_take_score(entry) for entry in entries]
     for entry in entries:
         _lower_remarks(entry)
-        _lift_degree(entry)
     labelled = label_jointly([head_of(entry) for entry in entries], DEGREE, SCHOOL)
     above: Labels | None = None
     for entry, labels, score in zip(entries, labelled, scores, strict=True):
@@ -134,6 +144,8 @@ def _take_score(entry: Entry) -> Span | None:
     """Remove the grade from the entry, as it is neither a name nor a description."""
     for paragraphs in (*entry.head, entry.body):
         for index, paragraph in enumerate(paragraphs):
+            if paragraph.label == "score":
+                return paragraphs.pop(index).span
             if match := _score().search(paragraph.text):
                 span = paragraph.span
                 before, after = span[: match.start()].tidy(), span[match.end() :].tidy()
@@ -199,10 +211,12 @@ def _write(sheet: Sheet, entry: Entry, labels: Labels, school: Labels, score: Sp
         subject = degrees.parse(spanning(run)).subject or spanning(run)
     subject = subject or _major(entry.body)
     sheet.text(f"{pointer}/institution", institution, _school_confidence(institution, school))
-    sheet.text(f"{pointer}/studyType", degree.name, confidence(labels.what_margin + 1))
+    sheet.text(
+        f"{pointer}/studyType", degree.name, confidence(labels.what_margin + 1) if degree.clear else UNSURE
+    )
     sheet.text(f"{pointer}/area", subject)
     sheet.text(f"{pointer}/score", score)
-    write_period(sheet, pointer, labels.head, "currentlyStudyHere", lone="end")
+    write_period(sheet, pointer, labels.head, "currentlyStudyHere", lone="end", unread=rest)
     sheet.place(pointer, spanning(place) if place else None)
     remarks = [degree.remark] if degree.remark else []
     sheet.texts(f"{pointer}/description", [*remarks, *(p.span for p in rest), *(p.span for p in entry.body)])

@@ -43,6 +43,7 @@ def split_entries(rows: Sequence[Row], marks: Marks, *, exclusive: bool = False)
     """`exclusive`: a second marked row, such as a second degree, always starts another entry."""
     if not rows:
         return []
+    rows = _under_column_titles(rows)
     items = [
         _item(row, marks, row.bullet and _bullet_heads(row, rows[0], below, marks))
         for row, below in zip(rows, [*rows[1:], None], strict=True)
@@ -51,8 +52,34 @@ def split_entries(rows: Sequence[Row], marks: Marks, *, exclusive: bool = False)
     return [_entry(items[start:end]) for start, end in zip(starts, [*starts[1:], len(items)], strict=True)]
 
 
+def _under_column_titles(rows: Sequence[Row]) -> Sequence[Row]:
+    """The first row of a table names the field that each column holds."""
+    titles = rows[0].paragraphs
+    fields = [
+        next(filter(None, map(lexicon.labels().get, (key(each.text), *each.span.tokens))), None)
+        for each in titles
+    ]
+    if (
+        len(rows) < 2
+        or len(titles) < 3
+        or 3 * sum(map(bool, fields)) < 2 * len(titles)
+        or dates.periods(rows[0].text)
+    ):
+        return rows
+    named = [field if field not in fields[:index] else None for index, field in enumerate(fields)]
+    for row in rows[1:]:
+        for paragraph in row.paragraphs:
+            middle = paragraph.left + paragraph.right
+            nearest = min(titles, key=lambda title: abs(title.left + title.right - middle))
+            paragraph.label = named[titles.index(nearest)]
+    return rows[1:]
+
+
 def is_prose(text: str) -> bool:
-    if any(_at_edge(period, text) and period.is_range for period in dates.periods(text)):
+    if any(
+        period.is_range and (_at_edge(period, text) or lexicon.told_job(text))
+        for period in dates.periods(text)
+    ):
         return len(text.split()) > MAX_HEAD_WORDS
     if label := re.match(r"([^:,|]{2,40}):(?: |$)", text):
         known = lexicon.labelled(text)
@@ -107,6 +134,8 @@ def is_detail(text: str) -> bool:
 def _bullet_heads(row: Row, first: Row, below: Row | None, marks: Marks) -> bool:
     """Entries may themselves be bullets, or hang on the dots of a timeline."""
     text = row.text
+    if lexicon.told_job(text) and dates.periods(text):
+        return True
     if lexicon.opens_with_verb(text) or (is_prose(text) and not dates.periods(text)):
         return False
     dated = [period for period in dates.periods(text) if _at_edge(period, text)]
@@ -224,6 +253,8 @@ def _opening_scores(items: Sequence[_Item]) -> list[float]:
             score += min(1.5, extra * 2.5) if extra > WIDE_GAP_EM else -0.75 * spaced
         if styled:
             score += 1.25 if row.style.like(lead.row.style) else -0.75
+        if len(row.paragraphs) == len(lead.row.paragraphs) > 2:
+            score += 1.0
         if lead.row.bullet:
             score += 1.0 if row.bullet else -1.0
         if lead_capitals and not lead.date:

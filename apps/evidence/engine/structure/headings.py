@@ -8,7 +8,7 @@ from itertools import groupby
 
 from apps.evidence.engine.document import Block, Line, Word
 from apps.evidence.engine.languages import load_all
-from apps.evidence.engine.structure import dates
+from apps.evidence.engine.structure import dates, lexicon
 from apps.evidence.engine.structure.paragraphs import Style, style_of
 from apps.evidence.engine.structure.span import Span, key, tokens
 
@@ -133,6 +133,8 @@ def candidates_in(index: int, block: Block) -> Iterator[Candidate]:
         span = span[slice(*found.span())] if (found := _WORDED.search(span.text)) else Span()
         if not 2 <= len(span) <= MAX_HEADING_CHARACTERS or "@" in span.text:
             continue
+        if block.page == 0 and number < 2 and index < 2 and key(span.text) in lexicon.phrases("document"):
+            continue  # "Resume" names the document here, and not a French summary
         kind, listed = kind_of(span.text, words[0].ocr)
         inline = cut < len(words)
         if (inline or line.bullet or line.wrapped) and not listed:

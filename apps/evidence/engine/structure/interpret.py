@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from apps.evidence.engine.document import Document
 from apps.evidence.engine.reading import Reading
 from apps.evidence.engine.structure import contacts, content, jobs, lists, profile, records
+from apps.evidence.engine.structure.address import read_address
 from apps.evidence.engine.structure.education import read_education
 from apps.evidence.engine.structure.headings import MAIN_KINDS
 from apps.evidence.engine.structure.language import language_of
@@ -54,7 +55,7 @@ def _read_person(sheet: Sheet, document: Document, sections: Sequence[Section], 
     contacts.read_contacts(sheet, document, sections, personal)
     email = sheet.fields.get("/basics/email")
     name = read_name(sheet, sections, str(email.value) if email else "", language)
-    used = contacts.read_address(sheet, personal, name)
+    used = read_address(sheet, personal, name)
     profile.read_headline(sheet, sections[0], name, used)
 
 

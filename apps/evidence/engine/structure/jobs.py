@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from apps.evidence.engine.structure import dates, lexicon, places
 from apps.evidence.engine.structure.entries import Entry, is_prose, is_sublabel, split_entries
 from apps.evidence.engine.structure.labelling import Labels, Role, label_jointly, location
 from apps.evidence.engine.structure.paragraphs import Paragraph, Row
 from apps.evidence.engine.structure.periods import write_period
-from apps.evidence.engine.structure.pieces import Joint, Piece, head_of, spanning
+from apps.evidence.engine.structure.pieces import Head, Joint, Piece, head_of, spanning
 from apps.evidence.engine.structure.sheet import SURE, UNSURE, Sheet
 from apps.evidence.engine.structure.span import Span, join, key, tokens
 
 LATE_ROW_COST = 0.6
 LONG_NAME_WORDS = 7
+NO_ROW = 99
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,10 @@ class Job:
     place: Span | None
     employer_margin: float
     rest: list[Piece]
+    place_row: int
+
+    def row_of(self, run: range) -> int:
+        return self.labels.head.pieces[run.start].row if run else NO_ROW
 
 
 def marks(text: str) -> tuple[bool, bool]:
@@ -56,6 +61,8 @@ def position_cost(piece: Piece) -> float:
     return (
         LATE_ROW_COST * max(0, piece.row - 1)
         + 0.1 * piece.row
+        + 2.0 * piece.late
+        + 3.0 * piece.remark
         + 0.4 * max(0, len(words) - LONG_NAME_WORDS)
         + 1.0 * (words[0].islower() and len(words) > 1)
         + 1.0 * (piece.joint is Joint.BRACKET)
@@ -101,8 +108,15 @@ def _as_employer(piece: Piece) -> float:
         return 2.0
     named = 5.0 * (piece.label == "company") - 5.0 * (piece.label == "position")
     evidence = _title_evidence(piece.text)
-    after_comma = 0.5 * (piece.joint is Joint.COMMA)
+    after_comma = 0.5 * (piece.joint is Joint.COMMA) + 0.7 * max(0, _plain_words(piece.text) - 1)
     return 2.0 - (evidence if evidence > 0 else evidence * 0.6) + named - position_cost(piece) - after_comma
+
+
+def _plain_words(text: str) -> int:
+    """Words in lower case, which a proper name seldom has."""
+    return sum(
+        word.islower() and word.isalpha() and word not in lexicon.words("common") for word in text.split()
+    )
 
 
 def _title_goes_on(before: Piece, piece: Piece) -> float:
@@ -120,12 +134,20 @@ def _title_goes_on(before: Piece, piece: Piece) -> float:
 
 
 def _employer_goes_on(before: Piece, piece: Piece) -> float:
-    by_joint = {Joint.COMMA: -0.9, Joint.DASH: -0.9, Joint.BRACKET: 1.2, Joint.IN: 0.8, Joint.WRAP: 1.0}
-    by_joint[Joint.AT] = 0.8 if lexicon.has_employer(before.text) else -1.5
+    named = lexicon.has_employer(before.text)
+    # What follows a name is its town, unless it cannot be one.
+    tail = 0.6 if piece.placed_elsewhere else -0.9
+    listed = " & " in piece.text or " and " in piece.text  # "Hale, Ng & Ortiz"
+    by_joint = {
+        Joint.COMMA: 1.1 if listed and len(before.text.split()) == 1 else tail,
+        Joint.DASH: tail,
+        Joint.BRACKET: 1.2 - 1.0 * _plain_words(piece.text),
+        Joint.AT: 0.8 if named else -1.5,
+        Joint.IN: 0.8 if named else -1.5,
+        Joint.WRAP: 1.0,
+    }
     evidence = _title_evidence(piece.text)
-    listed = piece.joint is Joint.COMMA and (" & " in piece.text or " and " in piece.text)
-    listed = listed and len(before.text.split()) == 1  # "Hale, Ng & Ortiz"
-    return by_joint.get(piece.joint, -2.5) - (evidence if evidence > 0 else evidence * 0.8) + 2.0 * listed
+    return by_joint.get(piece.joint, -2.5) - (evidence if evidence > 0 else evidence * 0.5)
 
 
 TITLE = Role(_as_title, _title_goes_on)
@@ -134,7 +156,11 @@ EMPLOYER = Role(_as_employer, _employer_goes_on)
 
 def read_jobs(sheet: Sheet, rows: Sequence[Row], names: Names) -> None:
     entries = split_entries(rows, marks)
-    labelled = label_jointly([head_of(entry) for entry in entries], TITLE, EMPLOYER)
+    heads = [head_of(entry) for entry in entries]
+    for entry, head, following in zip(entries, heads, heads[1:], strict=False):
+        if _is_banner(entry, head, following):
+            head.pieces[0].label = "company"
+    labelled = label_jointly(heads, TITLE, EMPLOYER)
     jobs = _under_their_employers(
         [_job(entry, labels) for entry, labels in zip(entries, labelled, strict=True)]
     )
@@ -149,6 +175,22 @@ def read_jobs(sheet: Sheet, rows: Sequence[Row], names: Names) -> None:
                 _doubt_section(sheet, names, paragraph.span)
 
 
+def _is_banner(entry: Entry, head: Head, following: Head) -> bool:
+    """An employer's name alone, whose period, if it has one, takes in that of the role beneath."""
+    names = {piece.source for piece in head.pieces if piece.place < 2}
+    titled = any(_title_evidence(piece.text) > 1 for piece in head.pieces)
+    listed = any(paragraph.bullet for paragraph in entry.body)
+    return len(names) == 1 and not (titled or listed) and _encloses(head, following) is not False
+
+
+def _encloses(outer: Head, inner: Head) -> bool | None:
+    """None where either has no years."""
+    if not (outer.periods and inner.periods):
+        return None
+    (start, end), (inner_start, inner_end) = (each.periods[0][0].years for each in (outer, inner))
+    return start <= inner_start and inner_end <= end if start and inner_start else None
+
+
 def _job(entry: Entry, labels: Labels) -> Job:
     place = location(labels.rest, labels)
     rest = [piece for piece in labels.rest if piece not in place]
@@ -159,6 +201,7 @@ def _job(entry: Entry, labels: Labels) -> Job:
         spanning(place) if place else None,
         labels.where_margin,
         rest,
+        place[0].row if place else NO_ROW,
     )
 
 
@@ -167,46 +210,41 @@ def _under_their_employers(jobs: list[Job]) -> list[Job]:
     kept: list[Job] = []
     banner: Job | None = None
     for job, following in zip(jobs, [*jobs[1:], None], strict=False):
-        labels = job.labels
-        if banner and labels.what and _is_role_under(job, banner):
-            if job.employer:  # what we took for an employer is the end of the title
-                both = range(labels.what.start, labels.where.stop)
-                job.labels = Labels(labels.head, both, range(0), labels.what_margin, labels.where_margin)
-            job.employer, job.place = banner.employer, job.place or banner.place
-            job.employer_margin = banner.employer_margin if banner.labels.what_margin else 0.0
-            job.entry.body[:0] = (
-                []
-                if banner in kept or (kept[-1:] and kept[-1].employer is banner.employer)
-                else banner.entry.body
-            )
-        elif (
-            job.employer
-            and not labels.what
-            and following
-            and following.labels.what
-            and _is_role_under(following, job)
-        ):
+        if banner and _is_role_under(job, banner):
+            _adopt(job, banner)
+        elif job.employer and not job.labels.what and following and _is_role_under(following, job):
+            following.entry.body[:0] = job.entry.body
             banner = job
             continue
         else:
-            pieces = labels.head.pieces
-            above = (
-                job.employer
-                and labels.what
-                and pieces[labels.where.start].row < pieces[labels.what.start].row
-            )
-            banner = job if above else None
+            banner = job if job.row_of(job.labels.where) < job.row_of(job.labels.what) < NO_ROW else None
         kept.append(job)
     return kept
 
 
+def _adopt(job: Job, banner: Job) -> None:
+    labels = job.labels
+    job.employer_margin = banner.employer_margin
+    if job.employer:  # what we took for an employer is the end of the title
+        both = range(labels.what.start, labels.where.stop)
+        job.labels = replace(labels, what=both, where=range(0))
+        job.employer_margin = min(
+            job.employer_margin, 2.0 if _encloses(banner.labels.head, labels.head) else 0.5
+        )
+    job.employer = banner.employer
+    if not job.place and banner.place_row < banner.row_of(banner.labels.what):
+        job.place = banner.place
+
+
 def _is_role_under(job: Job, banner: Job) -> bool:
     labels = job.labels
+    if not labels.what or (not banner.labels.what and _encloses(banner.labels.head, labels.head) is False):
+        return False
     if not job.employer:
         return True
     first = labels.head.pieces[labels.where.start]
     runs_on = labels.where.start == labels.what.stop and first.joint in (Joint.COMMA, Joint.DASH)
-    return runs_on and not lexicon.has_legal_form(first.text) and not places.is_place(first.text)
+    return runs_on and not lexicon.has_legal_form(first.text) and job.place_row != first.row
 
 
 def _write(sheet: Sheet, job: Job, names: Names, *, expect_dates: bool) -> None:
@@ -216,7 +254,7 @@ def _write(sheet: Sheet, job: Job, names: Names, *, expect_dates: bool) -> None:
     shown = title or job.employer
     sheet.text(f"{entry}/{names.employer}", job.employer, _checked(job.employer, job.employer_margin))
     sheet.text(f"{entry}/position", title, _checked(title, labels.what_margin))
-    write_period(sheet, entry, labels.head, names.ongoing)
+    write_period(sheet, entry, labels.head, names.ongoing, unread=job.rest)
     sheet.place(entry, job.place)
     prose, points = describe(job.entry.body, job.rest)
     sheet.text(f"{entry}/{names.prose}", prose)

@@ -63,9 +63,8 @@ def label_jointly(heads: Sequence[Head], what: Role, where: Role) -> list[Labels
                 sum(totals[slot, role] - ballot.get((slot, role), 0) for slot in keys) / 2 for role in (0, 1)
             ]
             for role in (0, 1):
-                bonus[index, role] = max(
-                    -MAX_PATTERN_BONUS / 2, min(votes[role] - votes[1 - role], MAX_PATTERN_BONUS)
-                )
+                most = MAX_PATTERN_BONUS * (head.pieces[index].place < 3)
+                bonus[index, role] = max(-MAX_PATTERN_BONUS / 2, min(votes[role] - votes[1 - role], most))
         results.append(_best(head, *runs, bonus))
     return results
 
@@ -79,7 +78,7 @@ def _slots(head: Head) -> list[tuple[Hashable, Hashable]]:
         look = ("ocr", piece.text.isupper()) if style.ocr else (round(style.size), *style[1:4])
         place = (piece.row - (head.period_row or 0), order[piece.row])
         slots.append(((look, order[piece.row], piece.row - (head.period_row or 0) > 2), place))
-        order[piece.row] += 1
+        order[piece.row] += not places.is_arrangement(piece.text)
     return slots
 
 
@@ -147,12 +146,14 @@ def location(rest: Sequence[Piece], labels: Labels) -> list[Piece]:
     """The pieces of the entry's location: known places, or else a short name where a place would stand."""
     marked = [piece for piece in rest if piece.place >= 2]
     real = [piece for piece in marked if key(piece.text) not in lexicon.phrases("arrangement")]
+    real = [piece for piece in real if not places.is_street(piece.text)] or real
     if not real:
         after_where = labels.head.pieces[labels.where.stop : labels.where.stop + 1] if labels.where else []
         real = [
             piece
             for piece in rest
             if places.could_be_city(piece.text)
+            and piece not in marked
             and (piece.cell > 0 or (piece in after_where and piece.joint is not Joint.NONE))
             and piece.joint is not Joint.BRACKET
         ]

@@ -12,6 +12,12 @@ INFLECTIONS = (
     ("in", ""), ("a", ""), ("a", "o"), ("e", ""), ("ne", ""), ("trice", "teur"), ("euse", "eur"), ("ere", "er"),
 )  # fmt: skip
 MIN_STEM_LETTERS = 4
+_TOLD_JOB = re.compile(
+    r"""(?i:(?:i\ )?(?:am\ |have\ )?(?:currently\ |presently\ |previously\ )?(?:worked|working|employed))
+    (?:\ as\ (?:an?\ )?(?P<title>.{3,60}?),?\ (?:at|in|with|for)\ (?P<employer>[A-Z].{1,120})
+    |\ (?:at|in|with|for)\ (?P<employer_first>[A-Z].{1,80}?),?\ as\ (?:an?\ )?(?P<title_last>.{3,100}))$""",
+    re.VERBOSE,
+)
 
 
 @cache
@@ -94,7 +100,13 @@ def opens_with_verb(text: str) -> bool:
     if len(parts) < 3 or parts[1][0].isupper():
         return False
     first = parts[0].lower()
-    return first.endswith("ed") or first in words("verbs")
+    gerund = first.endswith("ing") and len(text.split()) > 4 and not has_title(text)
+    return (first.endswith("ed") or gerund or first in words("verbs")) and not told_job(text)
+
+
+def told_job(text: str) -> re.Match[str] | None:
+    """A job that is told as a sentence: "Worked as a tester at Acme"."""
+    return _TOLD_JOB.match(text) if " as " in text else None
 
 
 def labelled(text: str) -> tuple[str, int] | None:

@@ -12,6 +12,7 @@ DEFAULT_CATEGORY = "Skills"
 MAX_SKILL_WORDS = 7
 CHIP_GAP_EM = 0.5
 _ITEMS = re.compile(r"\s*(?:[,;](?!\d)|[|•·∙●▪■◆♦⋅]|\s/\s)\s*")
+_LANGUAGES = re.compile(rf"{_ITEMS.pattern}| (?:and|und|et|y|&) (?=[A-Z])")
 _LABEL = re.compile(r"([^:,;]{2,50}?) ?:(?: |$)")
 _LEAD_IN = re.compile(
     r"(?i)(?:and|und|et|&|(?:proficient|experienced?|skilled|familiar|fluent|knowledge) (?:in|with|of)) "
@@ -134,8 +135,15 @@ def read_languages(sheet: Sheet, rows: Sequence[Row]) -> None:
         if above and not _language_at(span) and _is_level(span.text):
             for entry, paragraph in zip(above, row.paragraphs, strict=False):
                 sheet.text(f"{entry}/level", paragraph.span.tidy())
-        elif not known or _language_at(span) or (len(span.text.split()) <= 3 and not row.text.isupper()):
+        elif not known or _language_at(span) or _could_be_language(span.text):
             above = _write_languages(sheet, span)
+
+
+def _could_be_language(text: str) -> bool:
+    """One that is not in our lists shows itself by its level."""
+    return (len(text.split()) <= 5 and _is_level(text) and not _is_level(text.split()[0])) or (
+        text.istitle() and " " not in text
+    )
 
 
 def _is_level(text: str) -> bool:
@@ -168,7 +176,7 @@ def _write_languages(sheet: Sheet, span: Span) -> list[str]:
 
 
 def _one_language_each(span: Span) -> Iterator[Span]:
-    for part in span.split(_ITEMS):
+    for part in span.split(_LANGUAGES):
         starts = [
             word.start()
             for word in re.finditer(r"(?<![(\w])[^\W\d_]+", part.text)
@@ -176,7 +184,7 @@ def _one_language_each(span: Span) -> Iterator[Span]:
         ]
         cuts = [0, *starts[1:], len(part)]
         for start, end in zip(cuts, cuts[1:], strict=False):
-            piece = part[start:end].strip()
+            piece = part[start:end].strip(" .")
             joined = re.search(r" (?:and|und|et|y|e|&)$", piece.text)
             if piece:
                 yield piece[: joined.start()] if joined else piece

@@ -53,6 +53,8 @@ class Paragraph:
     right: float  # of its last line
     bottom: float
     limit: float  # where its last line had to wrap
+    neighbour: Style | None = None  # of the next cell on its first line
+    label: str | None = None  # the field that its column of a table holds
     _span: Span | None = None
 
     @property
@@ -66,7 +68,15 @@ class Paragraph:
         return self.span.text
 
     def cut(self, span: Span) -> "Paragraph":
-        return Paragraph([span], self.bullet, span.owners[0].box.left, self.right, self.bottom, self.limit)
+        return Paragraph(
+            [span],
+            self.bullet,
+            span.owners[0].box.left,
+            self.right,
+            self.bottom,
+            self.limit,
+            label=self.label,
+        )
 
 
 @dataclass(slots=True, eq=False)
@@ -136,7 +146,7 @@ def _is_hyphenated(before: str, after: str) -> bool:
     """A typesetter's hyphen inside a word, not the hyphen of a compound such as "large-scale"."""
     if before[-1] not in "-‐" or not (before[-2:-1].isalpha() and after[0].islower()):
         return False
-    if _is_broken_address(before, after):
+    if _is_broken_address(before, after) or "/" in before.rpartition(" ")[2]:
         return False
     head, tail = tokens(before[-30:])[-1], tokens(after[:30])[0]
     compound = lexicon.words("compound_parts")
@@ -181,7 +191,8 @@ def _cells(line: Line, margin: float) -> Iterator[Paragraph]:
         following = line.cells[index + 1][0] if index + 1 < len(line.cells) else None
         limit = following.box.left - CELL_PADDING_EM * following.size if following else margin
         bullet = index in marked and not dates.is_fragment(span.text)
-        yield Paragraph([span], bullet, words[0].box.left, words[-1].box.right, words[-1].box.bottom, limit)
+        box, neighbour = words[-1].box, Style.of(following) if following else None
+        yield Paragraph([span], bullet, words[0].box.left, box.right, box.bottom, limit, neighbour)
 
 
 def _is_next_item(above: Paragraph, cell: Paragraph, line: Line) -> bool:
@@ -203,7 +214,10 @@ def _continues(above: Paragraph, cell: Paragraph, line: Line, leading: float) ->
     gap = first.box.top - above.bottom
     if cell.bullet or gap < -em / 2 or gap > 2 * WRAP_GAP_EM * em:
         return False
-    if not above.bullet and _completes_period(before.text, after.text):
+    twins = (
+        above.neighbour is not None and cell.neighbour is not None and above.neighbour.like(cell.neighbour)
+    )
+    if not above.bullet and _completes_period(before.text, after.text, twins):
         return _overlap(above, cell) or len(line.cells) == 1
     if line.wrapped is not False and gap < em and _is_broken_address(before.text, after.text):
         return _overlap(above, cell)
@@ -233,24 +247,20 @@ def _hangs_under_label(above: Paragraph, cell: Paragraph, em: float) -> bool:
     return 0 < colon < len(first) - 2 and abs(first.owners[colon + 2].box.left - cell.left) < ALIGNED_EM * em
 
 
-def _completes_period(before: str, after: str) -> bool:
+def _completes_period(before: str, after: str, twins: bool) -> bool:
+    """`twins`: what stands beside the two lines looks alike, as when each is an entry."""
     if not dates.is_fragment(after.split(",")[0].split("|")[0]) and not dates.periods(after[:24]):
         return False
     tail = before[-40:]
-    cut = len(tail)
-    if any(period.is_range for period in dates.periods(tail)) and any(
-        p.is_range for p in dates.periods(after)
-    ):
+    if any(period.is_range for period in dates.periods(after)):
         return False
-    for period in dates.periods(f"{tail} {after}"):
-        if period.start < cut - 1 and period.end > cut + 1:
-            # Two complete dates with only a line break between them are one period only in a cell of their own.
-            return (
-                not tail[-1].isdigit()
-                or (dates.is_fragment(before) and dates.is_fragment(after))
-                or after[0] in "-–—"
-            )
-    return False
+    whole = [period for period in dates.periods(tail) if period.end == len(tail) and not period.dangling]
+    if whole and after[0] not in "-–—":
+        stacked = dates.is_fragment(before) and dates.is_fragment(after) and not twins
+        if not (stacked or after.split()[0].lower() in lexicon.phrases("until")) or whole[0].is_range:
+            return False
+    joined = dates.periods(f"{tail} {after}")
+    return any(period.start < len(tail) - 1 < period.end - 2 and not period.backwards for period in joined)
 
 
 def _continues_bullet(
@@ -269,6 +279,8 @@ def _continues_bullet(
 
 def _continues_text(above: Paragraph, after: str, full: bool, same_style: bool) -> bool:
     before = above.lines[-1].text
+    if before.count("(") > before.count(")") and after.count(")") > after.count("("):
+        return True
     if _EMAIL.search(after) or _EMAIL.search(before) or dates.is_fragment(before):
         return False
     if not same_style:
@@ -290,4 +302,10 @@ def _continues_text(above: Paragraph, after: str, full: bool, same_style: bool) 
     if places.is_place(after):
         return tail != before and places.is_place(f"{tail} {after}")
     # A short line in a narrow column is full only by chance.
-    return len(before.split()) > 2 or len(above.lines) > 1
+    lone_marker = len(after.split()) == 1 and lexicon.has_employer(after)
+    return (
+        len(before.split()) > 2
+        or len(above.lines) > 1
+        or lone_marker
+        or lexicon.is_school_word(before.lower())
+    )

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cache
 
 from apps.evidence.engine.structure import dates, degrees, lexicon, places
-from apps.evidence.engine.structure.entries import Entry
+from apps.evidence.engine.structure.entries import Entry, is_remark
 from apps.evidence.engine.structure.paragraphs import Style, style_of
 from apps.evidence.engine.structure.span import Span, key, outside_brackets
 
@@ -24,6 +24,7 @@ class Joint(Enum):
     AT = "at"
     IN = "in"  # "en" leads to an employer or to a subject
     DASH = "dash"
+    TOWN = "town"  # "in", before a place
     COMMA = "comma"
     WRAP = "wrap"  # a full line that may have ended there anyway
     BRACKET = "bracket"
@@ -40,6 +41,9 @@ class Piece:
     label: str | None = None  # the field that the resume itself names, as in "Employer:"
     place: float = 0.0  # evidence that it is part of a location
     text: str = ""
+    remark: bool = False
+    late: bool = False
+    placed_elsewhere: bool = False  # another paragraph of the head is its location
 
     @property
     def span(self) -> Span:
@@ -62,7 +66,7 @@ def spanning(pieces: list[Piece]) -> Span:
     """The text of neighbouring pieces of one paragraph, with what stands between them."""
     first, last = pieces[0], pieces[-1]
     closing = last.joint is Joint.BRACKET and len(pieces) > 1
-    return first.source[first.start : last.end + closing].tidy()
+    return first.source[first.start : last.end + closing].tidy().without_full_stop()
 
 
 def head_of(entry: Entry) -> Head:
@@ -70,18 +74,42 @@ def head_of(entry: Entry) -> Head:
     for row, paragraphs in enumerate(entry.head):
         label = None
         for cell, paragraph in enumerate(paragraphs):
-            span = paragraph.span
-            if known := lexicon.labelled(span.text):
-                label, span = known[0], span[known[1] :].strip()
-            elif cell == 0 and len(paragraphs) > 1 and key(span.text) in lexicon.labels():
-                label, span = lexicon.labels()[key(span.text)], Span()
-            for part in _without_periods(span, head, row):
-                pieces = list(_cut(part, row, cell))
-                if pieces:
-                    pieces[0].label, label = label, None
-                head.pieces += pieces
+            if cell == 0 and len(paragraphs) > 1 and key(paragraph.text) in lexicon.labels():
+                label = lexicon.labels()[key(paragraph.text)]
+                continue
+            for named, span in _labelled_parts(paragraph.span):
+                label = named or label or paragraph.label
+                for part in _without_periods(span, head, row):
+                    pieces = list(_cut(part, row, cell))
+                    for piece in pieces:
+                        piece.label, label = label, None
+                        piece.remark = is_remark(paragraph.text)
+                    head.pieces += pieces
     _mark_places(head.pieces)
+    _mark_late(head)
     return head
+
+
+def _labelled_parts(span: Span) -> list[tuple[str | None, Span]]:
+    if known := lexicon.labelled(span.text):
+        return [(known[0], span[known[1] :].strip())]
+    if told := lexicon.told_job(span.text):
+        groups = (
+            ("position", "title"),
+            ("company", "employer"),
+            ("company", "employer_first"),
+            ("position", "title_last"),
+        )
+        return [(label, span[slice(*told.span(group))]) for label, group in groups if told[group]]
+    return [(None, span)]
+
+
+def _mark_late(head: Head) -> None:
+    """When two names come before the period's line ends, what follows is seldom a name."""
+    if head.period_row is not None:
+        early = [piece for piece in head.pieces if piece.row <= head.period_row and piece.place < 2]
+        for piece in head.pieces:
+            piece.late = piece.row > head.period_row and len({(each.row, each.cell) for each in early}) > 1
 
 
 def _without_periods(span: Span, head: Head, row: int) -> Iterator[Span]:
@@ -106,10 +134,11 @@ def _without_periods(span: Span, head: Head, row: int) -> Iterator[Span]:
 @cache
 def _separator() -> re.Pattern[str]:
     return re.compile(
-        rf"""(?P<BAR>\s*[|•·∙●▪■◆♦⋅¦]+\s*|\s//\s|;\s)
+        rf"""(?P<BAR>\s*[|•·∙●▪■◆♦⋅¦]+\s*|\s(?://|l)\s|;\s)
         | (?P<DASH>\s[-–—−/~]+\s|\s?[—–]\s?(?=\D)|:\s|(?<=[a-zà-ÿ]{{5}})\.\s(?=[A-ZÀ-Ý])|\s-(?=[A-Z])|(?<=\w)-\s(?=[A-Z]))
         | (?P<AT>,?\s(?:{lexicon.pattern("at")})\s(?=[^a-z]|the\ |[a-z][A-Z])|\s@)
         | (?P<IN>\s(?:{lexicon.pattern("at_or_in")})\s(?=[^a-z]))
+        | (?P<TOWN>\s(?:in|à)\s(?=[A-ZÀ-Ý]))
         | (?P<COMMA>,\s*(?!\d{{3}}\b))
         | (?P<BRACKET>\s\((?=[^()]*\)))""",
         re.VERBOSE,
@@ -125,14 +154,19 @@ def _cut(span: Span, row: int, cell: int) -> Iterator[Piece]:
             cuts.append((match.start(), match.end(), joint))
             if joint is Joint.BRACKET:
                 closing = text.index(")", match.end())
-                cuts.append((closing, closing + 1, Joint.BAR))
+                cuts.append((closing, closing + 1, Joint.WRAP))
     cuts += _style_changes(span, cuts)
     start, joint = 0, Joint.NONE
     for stop, resume, following in (*sorted(cuts, key=lambda cut: cut[0]), (len(text), 0, Joint.NONE)):
         part = text[start:stop]
         if any(map(str.isalnum, part)):
             begin, end = start + len(part) - len(part.lstrip()), start + len(part.rstrip())
-            if begin and joint is not Joint.BRACKET and _differs(span, begin):
+            if (
+                begin
+                and joint is not Joint.BRACKET
+                and _differs(span, begin)
+                and not places.is_known(part.strip())
+            ):
                 joint = Joint.AT if joint in (Joint.AT, Joint.IN) else Joint.STYLE
             yield Piece(span, begin, end, joint, row, cell, text=text[begin:end])
         start, joint = max(start, resume), following
@@ -148,6 +182,8 @@ def _really_separates(joint: Joint, before: str, after: str) -> bool:
         following = re.split(r"[,|(]| [-–—] ", after, maxsplit=1)[0]
         legal = key(following) in lexicon.words("legal_forms") and not places.is_region(following.strip())
         return not legal
+    if joint is Joint.TOWN:
+        return places.is_place(after) and degrees.find(before) is None
     if joint in (Joint.AT, Joint.IN):  # not "University of Texas at Austin"
         return not (lexicon.has_school(before.rsplit(",", 1)[-1]) and not lexicon.has_title(before))
     return True
@@ -194,23 +230,44 @@ def _mark_places(pieces: list[Piece]) -> None:
         if piece.label == "address" or places.is_arrangement(piece.text):
             piece.place = 5.0
         elif piece.joint is Joint.BRACKET:
-            piece.place = 2.5 * places.is_place(piece.text)
+            piece.place = 2.5 * (
+                places.is_place(piece.text) or (piece.text.isdigit() and len(piece.text) < 4)
+            )
         elif places.is_known(piece.text):
             acronym = len(piece.text) <= 3 and piece.joint is not Joint.COMMA and not linked
             piece.place = 0.5 if acronym else 4.0 if linked or places.is_area(piece.text) else 2.5
+        elif places.is_street(piece.text) and not (
+            lexicon.has_employer(piece.text) or lexicon.has_title(piece.text)
+        ):
+            piece.place = 3.0
         elif linked and following and places.is_area(following.text):
-            if places.could_be_city(piece.text):
+            if (start := places.trailing_city(piece.text)) and not _ends_open(piece.text[:start]):
+                pieces.insert(index + 1, _split_off_city(piece, start))
+            elif places.could_be_city(piece.text):
                 piece.place = 2.0
-            elif (start := places.trailing_city(piece.text)) and not _ends_open(piece.text[:start]):
-                city = Piece(piece.source, piece.start + start, piece.end, Joint.BAR, piece.row, piece.cell)
-                city.text, city.place = piece.text[start:], 4.0
-                piece.end, piece.text = piece.start + start - 1, piece.text[: start - 1]
-                pieces.insert(index + 1, city)
         elif places.POSTAL_CODE.match(piece.text) and piece.joint is Joint.COMMA:
             piece.place = 2.0
+    sources = {piece.source for piece in pieces}
+    named = {piece.source for piece in pieces if piece.place < 2 or places.is_arrangement(piece.text)}
+    for piece in pieces if sources - named else ():
+        if piece.source in named and not places.is_arrangement(piece.text):
+            piece.placed_elsewhere = True
+            piece.place = min(piece.place, 0.5)
+
+
+def _split_off_city(piece: Piece, start: int) -> Piece:
+    city = replace(
+        piece, start=piece.start + start, joint=Joint.BAR, text=piece.text[start:], place=4.0, label=None
+    )
+    piece.end, piece.text = piece.start + start - 1, piece.text[: start - 1]
+    return city
 
 
 def _ends_open(text: str) -> bool:
     """As "University of" and "Universität" do, before the city that is part of their name."""
     last = key(text).rpartition(" ")[2]
-    return last in lexicon.words("common") or (lexicon.is_school_word(last) and len(text.split()) == 1)
+    return (
+        last in lexicon.words("common")
+        or last in lexicon.words("town_prefixes")
+        or (lexicon.is_school_word(last) and len(text.split()) == 1)
+    )

@@ -15,6 +15,13 @@ POSTAL_CODE = re.compile(
     r"(?![\w-])"
 )
 _PARTS = re.compile(r"\s*[,/(]\s*|\s[-–—]\s|(?<=[a-z])-(?=[A-Z]{2}$)")
+_STREET = re.compile(
+    r"""^\d{1,5}\w?,?\ (?:\S+\ ){0,4}(?:st|street|ave|avenue|road|rd|way|drive|dr|lane|ln|blvd|boulevard|court|ct|place|close
+        |grove|terrace|crescent|square|circle|parkway|highway|gardens|rue|allée|chemin|impasse|quai|route|via)\b
+    | ^p\.?\ ?o\.?\ box | ^(?:apt|suite|unit|flat)\.?\ \#?\d | ^(?:rua|calle|avenida|avda\.?|av\.|travessa|paseo)\ | ^c/
+    | ^(?:via|str\.|plaza)\ .{3,40}\d | (?:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee|ring|damm)\ ?\d""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _ASIDE = re.compile(r"\s*\([^()]*\)$")
 
 
@@ -63,6 +70,10 @@ def is_arrangement(text: str) -> bool:
 
 def is_remote(text: str) -> bool:
     return any(key(part) in lexicon.phrases("remote") for part in re.split(r"[,/()|·]|\s[-–—]\s", text))
+
+
+def is_street(text: str) -> bool:
+    return bool(_STREET.search(text))
 
 
 def is_known(text: str) -> bool:

@@ -33,12 +33,19 @@ def read_headline(sheet: Sheet, header: Section, name: Span | None, used: set[in
             for word in f.words
         }
     )
-    near = [*paragraphs[at : at + 4], *paragraphs[max(0, at - 1) : at]]
+    near = [*paragraphs[at : at + 6], *paragraphs[max(0, at - 1) : at]]
     spare = [_without(span, taken) for span in near]
     possible = [span for span in spare if _could_be_headline(span)]
     first = next((span for span in spare if span), None)
     titled = next((span for span in possible if lexicon.has_title(span.text)), None)
-    headline = titled or (first if first in possible and first and not is_prose(first.text) else None)
+    headline = titled or (
+        first
+        if first in possible
+        and first
+        and not re.search(r"\d|,.*,|\.$", first.text)
+        and not lexicon.has_employer(first.text)
+        else None
+    )
     sheet.text("/basics/targetJobTitle", headline)
 
 

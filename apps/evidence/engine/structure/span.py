@@ -61,6 +61,10 @@ class Span:
             return span[:-1].tidy()
         return span
 
+    def without_full_stop(self) -> "Span":
+        """The stop of a short word, such as "Corp.", marks an abbreviation and stays."""
+        return self[:-1] if re.search(r"(?:[^\W\d]{5}|\))\.$", self.text[-6:]) else self
+
     def split(self, separator: re.Pattern[str]) -> Iterator["Span"]:
         """The parts between separators that stand outside brackets."""
         start = 0

@@ -1,0 +1,83 @@
+"""Where the candidate lives."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from apps.evidence.engine.structure import contacts, places
+from apps.evidence.engine.structure.sheet import Sheet
+from apps.evidence.engine.structure.span import Span, join
+
+MAX_ADDRESS_CHARACTERS = 120
+_ITEMS = re.compile(r"\s*[|•·∙●▪■◆♦⋅◇⋄]\s*|\s[-–—/]\s(?![A-Z]{2}\b)")
+_PARTS = re.compile(r", ?|\s[-–—]\s")
+_ICON = re.compile(r"(?:[^\w(]|[^\W\d](?= \w{3}))*")  # or one that OCR read as a letter
+_LABEL_AFTER = re.compile(r" \S+:$|,? (?i:tel|phone|mobile|e-?mail|cell)\.?$| \((?i:home)\)$")
+
+
+def read_address(sheet: Sheet, personal: Sequence[Span], name: Span | None) -> set[int]:
+    """Returns the words that it used."""
+    used: set[int] = set()
+    taken = set(name.ids) if name else set()
+    for span in personal:
+        values = list(contacts.labelled_values(span))
+        labelled = [value for field, value in values if field == "address"]
+        taken.update(word for field, value in values if field != "address" for word in value.ids)
+        for item in labelled or _free_items(span):
+            if tail := _LABEL_AFTER.search(item.text):
+                item = item[: tail.start()]
+            if taken.isdisjoint(item.ids) and _write(sheet, item, bool(labelled)):
+                used.update(item.ids)
+                if "/basics/city" in sheet.fields:
+                    return used
+    return used
+
+
+def _free_items(span: Span) -> Iterator[Span]:
+    """What is left of a line without its e-mail address, links and numbers."""
+    taken = [
+        match.span() for pattern in (contacts.EMAIL, contacts.LINK) for match in pattern.finditer(span.text)
+    ]
+    taken += [(at := span.text.index(number.text), at + len(number)) for number in contacts.phones(span)]
+    start = 0
+    for cut, resume in (*sorted(taken), (len(span), 0)):
+        for item in span[start:cut].split(_ITEMS):
+            icon = _ICON.match(item.text)
+            item = item[icon.end() if icon else 0 :].tidy()
+            if 1 < len(item) < MAX_ADDRESS_CHARACTERS:
+                yield item
+        start = max(start, resume)
+
+
+def _is_street(text: str) -> bool:
+    numbered = bool(re.match(r"\d{1,4}\w? [A-Z]\w+ [A-Z]", text)) and not places.is_known(text)
+    return places.is_street(text) or numbered
+
+
+def _write(sheet: Sheet, item: Span, labelled: bool) -> bool:
+    parts = [part.strip() for part in item.split(_PARTS) if part.strip()]
+    count = 1 if parts and _is_street(parts[0].text) else 0
+    while count and count < len(parts) and _belongs_to_street(parts[count:]):
+        count += 1
+    place = join(parts[count:], ", ")
+    code = places.POSTAL_CODE.search(place.text)
+    bare = re.sub(r" ?,(?: ?,)?", ",", places.POSTAL_CODE.sub("", place.text)).strip(" ,")
+    hinted = labelled or count or code
+    if places.is_place(bare) or (hinted and places.could_be_city(bare.split(",")[0])):
+        if places.is_arrangement(bare):
+            return False
+        sheet.place_parts("/basics", place)
+        if code:
+            sheet.text("/basics/postalCode", place[code.start() : code.end()])
+    elif place:
+        return False
+    sheet.text("/basics/address", join(parts[:count], ", "))
+    return True
+
+
+def _belongs_to_street(parts: Sequence[Span]) -> bool:
+    """A house number, a flat or a district, before the town."""
+    text = parts[0].text
+    if _is_street(text) or re.fullmatch(r"(?:n[º°.]+ ?)?\d{1,3}\W?\w?\W? ?\w?", text):
+        return True
+    before_town = len(parts) > 1 and places.is_city(parts[1].text) and not places.is_area(parts[1].text)
+    return before_town and not places.POSTAL_CODE.fullmatch(text)
