@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from apps.core.engine.errors import Refusal
 from apps.resumes.engine import codec
 from apps.resumes.engine.json_resume import to_json_resume
-from apps.resumes.engine.load import load_resume
+from apps.resumes.engine.load import is_import, load_resume
 from apps.resumes.engine.resume_v1 import from_resume_v1, to_resume_v1
 from tests.resumes.samples import SEEDED, linkedin_zip, person, resume
 from tests.shared import SHARED, needs_shared
@@ -74,6 +74,13 @@ def test_a_byte_order_mark_and_other_line_ends_change_nothing(encoding):
 def test_a_malformed_file_names_the_field(document, named):
     with pytest.raises(Refusal, match=named):
         load(document)
+
+
+@pytest.mark.parametrize("before", ["```json\n", "// mine\r\n"])
+def test_wrapped_json_is_not_read_as_prose(before):
+    with pytest.raises(Refusal, match="not valid JSON: look at line 1"):
+        load_resume((before + json.dumps(person())).encode())
+    assert not is_import(b"[Your name]\nBaker")
 
 
 def test_broken_json_names_the_line():

@@ -43,8 +43,8 @@ def test_a_long_history_is_paged_and_any_two_versions_compare(client, master, ow
     assert "Started" not in client.get(at("history", master)).text
     assert "Started" in client.get(at("history", master), {"page": 2}).text
     compared = client.get(at("history_compare", master), {"before": 3, "after": 20}).text
-    assert "&lt;b&gt;2&lt;/b&gt; </del>" in compared
-    assert "&lt;b&gt;19&lt;/b&gt; </ins>" in compared
+    assert "&lt;b&gt;2&lt;/b&gt;</del>" in compared
+    assert "&lt;b&gt;19&lt;/b&gt;</ins>" in compared
 
 
 @pytest.mark.parametrize("number", ["0", "2", "x", "", "9" * 30])

@@ -37,7 +37,9 @@ def parse_json(data: bytes) -> Any:
         document = json.loads(data)
     except json.JSONDecodeError as error:
         raise Refusal(
-            f"This is not valid JSON: look at line {error.lineno}, column {error.colno}.", code="malformed"
+            f"This is not valid JSON: look at line {error.lineno}, column {error.colno}. "
+            "JSON allows no comment, no ``` line and no comma before a closing bracket.",
+            code="malformed",
         ) from None
     except UnicodeDecodeError:
         raise Refusal(

@@ -8,7 +8,8 @@ from typing import Literal
 from rapidfuzz.distance import LCSseq
 
 from apps.resumes.engine import operations as op
-from apps.resumes.engine.model import Fact, Resume
+from apps.resumes.engine.model import Fact, Resume, Section
+from apps.resumes.engine.periods import period_of
 from apps.resumes.engine.tree import Place, places, siblings
 
 ChangeKind = Literal["added", "removed", "changed", "moved", "hidden", "shown", "confirmed"]
@@ -18,6 +19,11 @@ ChangeKind = Literal["added", "removed", "changed", "moved", "hidden", "shown", 
 class Span:
     kind: Literal["same", "removed", "added"]
     text: str
+
+    @property
+    def gap(self) -> str:
+        """What to print after the span's marked words, so that the mark does not run into the next word."""
+        return self.text[len(self.text.rstrip()) :] or " "
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +67,27 @@ def compare(before: Resume, after: Resume) -> list[Change]:
         was, now = old.get(target), new.get(target)
         if place.parent and (place.parent not in old or place.parent not in new):
             continue
-        texts = (was.text if was else "", now.text if now else "")
+        texts = (_wording(was), _wording(now))
         for kind in _kinds(was, now, target in moved):
             if was and now and place.slot in ("entry", "section"):
                 texts = ("", "")
             changes.append(Change(target, kind, place.label, place.context, *texts))
     return changes
+
+
+def _wording(place: Place | None) -> str:
+    if place is None or isinstance(place.node, Fact):
+        return place.text if place else ""
+    entries = place.node.entries if isinstance(place.node, Section) else (place.node,)
+    lines = (
+        (
+            *(f.text for f in entry.fields.values() if isinstance(f.value, str)),
+            str(period_of(entry)),
+            *(f.text for f in entry.bullets),
+        )
+        for entry in entries
+    )
+    return "\n".join(line for group in lines for line in group if line)
 
 
 def _kinds(was: Place | None, now: Place | None, moved: bool) -> Iterator[ChangeKind]:

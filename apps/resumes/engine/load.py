@@ -1,5 +1,6 @@
 """A canonical resume from whatever a person hands us."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,7 +13,11 @@ from apps.resumes.engine.json_resume import from_json_resume, is_json_resume
 from apps.resumes.engine.model import Resume, Source, State
 from apps.resumes.engine.resume_v1 import LANGUAGE, ancestors, from_resume_v1
 
-BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"  # byte-order marks and white space
+SNIFF_BYTES = 2_000
+BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xff\xfe\x00"
+# JSON after a comment or a Markdown fence is still JSON: it must be refused as such, not read as prose.
+# "{\rtf" and "[Your name]" begin documents.
+JSON_START = re.compile(rb"\s*(?:(?:```|//|/\*|#)[^\r\n]*+\s++)*+(?:\{(?!\\)|\[\s*[][{\"\d])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +38,8 @@ def load_resume(data: bytes) -> Loaded:
 
 def is_import(data: bytes) -> bool:
     """Whether the file is data to import, as opposed to a document to read."""
-    start = data.lstrip(BEFORE_JSON)
-    return (start.startswith((b"{", b"[")) and not start.startswith(b"{\\rtf")) or linkedin.is_export(data)
+    start = data[:SNIFF_BYTES].lstrip(BYTE_ORDER_MARKS).replace(b"\0", b"")
+    return bool(JSON_START.match(start)) or linkedin.is_export(data)
 
 
 def import_resume(data: bytes) -> Resume:
