@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from apps.accounts.access import signed_in, staff_centre
 from apps.accounts.models import Centre, User
 from apps.review.models import Application, ShareLink, Submission, Visit
+from apps.scoring.report import Report
 
 
 def submitted_to(centre: Centre) -> QuerySet[Submission]:
@@ -20,6 +21,11 @@ def submission_for_staff(request: HttpRequest, submission_id: UUID) -> Submissio
 
 def own_submission(request: HttpRequest, submission_id: UUID) -> Submission:
     return get_object_or_404(signed_in(request).submissions, pk=submission_id)
+
+
+def report_on(shared: Submission | Application) -> Report:
+    """The scores as they were sent, which both sides see."""
+    return Report(shared.analysis, shared.result, shared.version, readonly=True)
 
 
 def log_visit(request: HttpRequest, shared: Submission | ShareLink | Application, through: str) -> None:

@@ -62,7 +62,7 @@ def comment(
     if isinstance(channel, Submission):
         Comment.objects.create(remark=remark, submission=channel)
         address = reverse("review:sent", args=[channel.pk])
-        notify(owner, news % author, address, mail=channel.state != "waiting", submission=channel)
+        notify(owner, news % channel.centre, address, mail=channel.state != "waiting", submission=channel)
     else:
         Comment.objects.create(remark=remark, link=channel)
         address = reverse("workspace:share", args=[channel.analysis_id])

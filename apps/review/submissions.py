@@ -130,10 +130,7 @@ def set_pack_consent(submission: Submission, *, consents: bool) -> None:
 def assign(submission: Submission, adviser: User | None, by: User) -> None:
     Submission.objects.filter(pk=submission.pk).update(assignee=adviser)
     if adviser and adviser != by:
-        text = _("%(by)s has asked you to review the resume of %(name)s.") % {
-            "by": by,
-            "name": submission.candidate,
-        }
+        text = _("A colleague has asked you to review the resume of %s.") % submission.candidate
         notify(adviser, text, reverse("review:submission", args=[submission.pk]), submission=submission)
 
 
@@ -151,4 +148,4 @@ def decide(submission: Submission, adviser: User, outcome: Submission.State, mes
     approved = outcome == State.APPROVED
     text = _("%s has approved your resume.") if approved else _("%s has asked for changes to your resume.")
     address = reverse("review:sent", args=[submission.pk])
-    notify(submission.candidate, text % adviser, address, submission=submission)
+    notify(submission.candidate, text % submission.centre, address, submission=submission)

@@ -1,4 +1,4 @@
-"""Two centres, each with an adviser and a recruiter. The owner studies at the first, the stranger at the second."""
+"""Two centres, each with an adviser and a recruiter. Owner and stranger study at one each."""
 
 from apps.review import comments, links, submissions, vendors
 from apps.review.models import Opening

@@ -16,7 +16,8 @@ CLASS = (Person("zoe@uni.example", "Zoë Marsh"), Person("o'neil@uni.example", "
     "text",
     [
         "Name,Email\nZoë Marsh,zoe@uni.example\nTam O'Neil,o'neil@uni.example",
-        "\ufeffsep=;\r\nE-Mail;Vorname;Name\r\nZOE@uni.example ;Zoë;Marsh\r\n;;\r\no'neil@uni.example;Tam;O'Neil\r\n",
+        "\ufeffsep=;\r\nE-Mail;Vorname;Name\r\nZOE@uni.example ;Zoë;Marsh\r\n;;\r\n"
+        "o'neil@uni.example;Tam;O'Neil\r\n",
         "Class list, autumn\nAsk office@uni.example\n\nID\tLast name\tFirst name\tEmail address\n"
         "1\tMarsh\tZoë\tzoe@uni.example\n2\tO'Neil\tTam\tmailto:o’neil@uni.example\n",
         "Zoë,Marsh,zoe@uni.example\rTam,O'Neil,o'neil@uni.example\r",

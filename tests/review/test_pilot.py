@@ -39,11 +39,22 @@ def application(opening, owner):
 @pytest.mark.parametrize(
     "line",
     [
-        "Aged 22 to 30", "Must be under 35.", "A young, energetic person", "We are looking for women", "Male candidates only",
-        "Native English speaker", "U.S. citizens only", "Must be single, no children", "Practising Christian", "In good health",
-        "Attach a recent photo", "Höchstalter 30", "Solo mujeres", "Candidates with disabilities need not apply",
+        "Aged 22 to 30",
+        "Must be under 35.",
+        "A young, energetic person",
+        "We are looking for women",
+        "Male candidates only",
+        "Native English speaker",
+        "U.S. citizens only",
+        "Must be single, no children",
+        "Practising Christian",
+        "In good health",
+        "Attach a recent photo",
+        "Höchstalter 30",
+        "Solo mujeres",
+        "Candidates with disabilities need not apply",
     ],
-)  # fmt: skip
+)
 def test_a_request_for_a_protected_feature_is_found(line):
     assert asked_for(f"{RUBRIC}\n- {line}")
 
@@ -51,11 +62,18 @@ def test_a_request_for_a_protected_feature_is_found(line):
 @pytest.mark.parametrize(
     "line",
     [
-        "Debug race conditions", "Single sign-on and React Native", "Experience in women’s health", "Over 10 years in finance",
-        "Support young people in care", "Teach children aged 5 to 11", "We hire regardless of race, gender or age.",
-        "Fluent English and the right to work", "Black box testing", "Manage a team of over 20 people",
+        "Debug race conditions",
+        "Single sign-on and React Native",
+        "Experience in women’s health",
+        "Over 10 years in finance",
+        "Support young people in care",
+        "Teach children aged 5 to 11",
+        "We hire regardless of race, gender or age.",
+        "Fluent English and the right to work",
+        "Black box testing",
+        "Manage a team of over 20 people",
     ],
-)  # fmt: skip
+)
 def test_ordinary_requirements_are_not_mistaken_for_one(line):
     assert asked_for(line) == []
 

@@ -42,8 +42,12 @@ def test_mapped_columns_are_compared_and_others_are_not_reported():
         "C:\\cv\\resume-001.pdf;OLU;Marsh;020 7946 0018;Harbour;sql, Excel;Python;anything\n"
     )
     assert counts("out.csv", table, "Document = file\nCompany = employer") == {
-        "name": (1, 0, 0), "phone": (1, 0, 0), "employer": (1, 1, 1), "skill": (2, 1, 1), "matched": (2, 1, 0),
-    }  # fmt: skip
+        "name": (1, 0, 0),
+        "phone": (1, 0, 0),
+        "employer": (1, 1, 1),
+        "skill": (2, 1, 1),
+        "matched": (2, 1, 0),
+    }
 
 
 def test_plain_text_is_searched_for_whole_values():

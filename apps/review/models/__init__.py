@@ -21,7 +21,23 @@ from apps.review.models.reviews import (
 from apps.review.models.vendors import Pack, PackItem, VendorReport
 
 __all__ = [
-    "Appeal", "Application", "Comment", "Decision", "Demographics", "Marks", "Notification", "Opening", "Pack",
-    "PackItem", "PilotCentre", "Recruiter", "Sample", "SavedComment", "ShareLink", "Submission", "Tally",
-    "VendorReport", "Visit",
-]  # fmt: skip
+    "Appeal",
+    "Application",
+    "Comment",
+    "Decision",
+    "Demographics",
+    "Marks",
+    "Notification",
+    "Opening",
+    "Pack",
+    "PackItem",
+    "PilotCentre",
+    "Recruiter",
+    "Sample",
+    "SavedComment",
+    "ShareLink",
+    "Submission",
+    "Tally",
+    "VendorReport",
+    "Visit",
+]

@@ -123,11 +123,7 @@ class Decision(AppendOnly):
 
     class Meta:
         ordering = ["id"]
-        constraints = [
-            models.CheckConstraint(
-                condition=~models.Q(person_name="") & ~models.Q(reason=""), name="a_person_and_a_reason"
-            )
-        ]
+        constraints = [models.CheckConstraint(condition=~models.Q(reason=""), name="has_a_reason")]
 
 
 class Appeal(models.Model):

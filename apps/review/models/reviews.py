@@ -11,7 +11,6 @@ from apps.core.engine import limits
 from apps.core.models import AppendOnly
 from apps.scoring.engine.result import Result
 from apps.scoring.engine.stored import adapt_result
-from apps.scoring.report import Report
 
 USER = settings.AUTH_USER_MODEL
 
@@ -65,10 +64,6 @@ class Submission(models.Model):
     @cached_property
     def result(self) -> Result:
         return adapt_result(self.stored_result)
-
-    @cached_property
-    def report(self) -> Report:
-        return Report(self.analysis, self.result, self.version, readonly=True)
 
 
 class ShareLink(models.Model):

@@ -11,13 +11,13 @@ from django.views.decorators.http import require_safe
 
 from apps.accounts.access import signed_in
 from apps.governance.ledger import Ledger
+from apps.review.access import report_on
 from apps.review.comments import annotate
 from apps.review.engine.protected import blind
 from apps.review.models import Opening
 from apps.review.pilot import access, applications
 from apps.review.pilot.forms import AppealForm, ApplyForm, CorrectionForm, DemographicsForm
 from apps.review.views.refusals import shown_on
-from apps.scoring.report import Report
 
 
 @login_required
@@ -80,7 +80,7 @@ def application(request: HttpRequest, application_id: UUID) -> HttpResponse:
             return redirect(request.path)
     context = {
         "application": application,
-        "report": Report(application.analysis, application.result, application.version, readonly=True),
+        "report": report_on(application),
         "lines": annotate(blind(application.version.content)),
         "open_appeal": application.appeals.filter(ruling=None).first(),
         "appeal_form": appeal_form if appeal_form.is_bound or applications.can_appeal(application) else None,

@@ -14,14 +14,13 @@ from apps.accounts.access import require_admin, signed_in
 from apps.accounts.models import Centre
 from apps.core.engine.errors import Refusal
 from apps.governance import flags
-from apps.review.access import log_visit
+from apps.review.access import log_visit, report_on
 from apps.review.comments import annotate
 from apps.review.engine.protected import blind
 from apps.review.models import Opening, PilotCentre, Sample
 from apps.review.pilot import access, applications, openings
 from apps.review.pilot.forms import QUESTIONS, DecisionForm, OpeningForm, RecruiterForm, ResumeForm
 from apps.review.views.refusals import shown_on
-from apps.scoring.report import Report
 
 STEPS = {"publish": openings.publish, "close": openings.close, "impact": openings.report_impact}
 
@@ -118,7 +117,7 @@ def decide(request: HttpRequest, application_id: UUID) -> HttpResponse:
     context = {
         "application": application,
         "form": form,
-        "report": Report(application.analysis, application.result, application.version, readonly=True),
+        "report": report_on(application),
         "lines": annotate(blind(application.version.content)),
         "open_appeal": application.appeals.filter(ruling=None).first(),
         "is_recruiter": is_recruiter,

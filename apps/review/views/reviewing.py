@@ -12,7 +12,7 @@ from apps.accounts.access import require_staff
 from apps.accounts.models import User
 from apps.authoring.models import Remark
 from apps.review import submissions
-from apps.review.access import log_visit, submission_for_staff
+from apps.review.access import log_visit, report_on, submission_for_staff
 from apps.review.comments import revision_of
 from apps.review.forms import OutcomeForm
 from apps.review.models import Submission
@@ -38,7 +38,13 @@ def submission(request: HttpRequest, submission_id: UUID) -> HttpResponse:
             messages.success(request, f"{submission.candidate}: {outcome.label}.")
             return _next_waiting(request, submission, adviser)
     log_visit(request, submission, submission.centre.name)
-    context = {"submission": submission, "form": form, "revision": revision_of(submission), "as_staff": True}
+    context = {
+        "submission": submission,
+        "report": report_on(submission),
+        "form": form,
+        "revision": revision_of(submission),
+        "as_staff": True,
+    }
     return render(request, "review/submission.html", context | commenting.context())
 
 

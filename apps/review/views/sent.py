@@ -13,7 +13,7 @@ from apps.accounts.access import signed_in
 from apps.core.engine.errors import Refusal
 from apps.governance import flags
 from apps.review import links, submissions
-from apps.review.access import log_visit, own_submission
+from apps.review.access import log_visit, own_submission, report_on
 from apps.review.comments import annotate, remarks_of, revision_of
 from apps.review.models import ShareLink
 from apps.review.views.commenting import Commenting
@@ -26,6 +26,7 @@ def sent(request: HttpRequest, submission_id: UUID) -> HttpResponse:
     remarks = remarks_of(submission)
     context = {
         "submission": submission,
+        "report": report_on(submission),
         "revision": revision_of(submission),
         "lines": annotate(submission.version.content, remarks, submission.result.findings),
         "general_remarks": [remark for remark in remarks if not remark.target],

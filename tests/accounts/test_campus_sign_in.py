@@ -1,0 +1,52 @@
+import runpy
+
+import httpx
+import pytest
+from oidc_provider_mock import User as CampusUser
+from oidc_provider_mock import run_server_in_thread
+
+from apps.accounts.models import User
+from tests.support.centres import make_cohort
+
+STUDENT = CampusUser(sub="s123", claims={"email": "olu@campus.example", "email_verified": True})
+IMPOSTOR = CampusUser(sub="s124", claims={"email": "staff@example.com"})
+
+
+@pytest.fixture
+def campus(db, settings, monkeypatch):
+    """A real OIDC provider on loopback, set up through the same variables that an admin would use."""
+    monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
+    with run_server_in_thread(user_claims=[STUDENT, IMPOSTOR]) as server:
+        variables = {
+            "URL": f"http://localhost:{server.server_port}",
+            "CLIENT_ID": "resumide",
+            "SECRET": "invented",
+        }
+        for name, value in variables.items():
+            monkeypatch.setenv(f"RESUMIDE_OIDC_{name}", value)
+        settings.SOCIALACCOUNT_PROVIDERS = runpy.run_module("resumide.settings")["SOCIALACCOUNT_PROVIDERS"]
+        yield
+
+
+def sign_in(client, form, then="/"):
+    authorize = client.post("/accounts/oidc/campus/login/", {"next": then}).url
+    return client.get(httpx.post(authorize, data=form).headers["location"], follow=True)
+
+
+def test_a_student_signs_in_on_campus_and_returns_to_the_invitation(campus, client, staff):
+    invitation = f"/join/{make_cohort(staff).join_token}"
+    assert "/accounts/oidc/campus/login/" in client.get("/accounts/login/").text
+    page = sign_in(client, {"sub": STUDENT.sub}, invitation)
+    assert "Join Class of 2027" in page.text
+    assert (page.context["user"].email, page.context["user"].role) == ("olu@campus.example", "candidate")
+
+
+@pytest.mark.parametrize("form", [{"action": "deny"}, {"sub": IMPOSTOR.sub}])
+def test_a_refusal_or_someone_elses_address_signs_nobody_in(campus, client, staff, form):
+    sign_in(client, form)
+    assert "_auth_user_id" not in client.session
+    assert list(User.objects.all()) == [staff]
+
+
+def test_without_a_provider_the_page_offers_none(db, client):
+    assert "/accounts/oidc/" not in client.get("/accounts/login/").text

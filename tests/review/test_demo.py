@@ -1,0 +1,27 @@
+import pytest
+from django.core.management import call_command
+
+from apps.accounts.models import User
+from apps.governance.models import Act
+from apps.review.models import Submission
+from apps.workspace.management import demo
+from tests.support.people import client_of
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_demo_is_ready_to_sign_in_and_can_be_run_again(client, monkeypatch):
+    monkeypatch.setattr(demo, "CLASSMATES", 1)
+    for password in ("first", "second"):
+        call_command("demo", password=password)
+    for email in demo.ACCOUNTS:
+        assert client.post("/accounts/login/", {"login": email, "password": "second"}).url == "/"
+        client.logout()
+    assert Submission.objects.count() == 4
+    assert not Act.objects.exists()
+
+    candidate, adviser = (User.objects.get(email=f"{name}@example.com") for name in ("candidate", "adviser"))
+    assert candidate.analyses.get().artifacts.get().verified
+    waiting = candidate.submissions.get(state="waiting")
+    page = client_of(adviser).get(f"/review/{waiting.pk}/").text
+    assert "Answered by a change" in page
+    assert "Not answered" in page
