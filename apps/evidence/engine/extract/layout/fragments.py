@@ -16,7 +16,8 @@ SET_APART_EM = 0.5  # a gap this wide parts cells too, if the spaces around it a
 SET_APART_SPACES = 1.7
 MARKER_REACH_EM = 3.6
 DOT_REACH_EM = 2.4
-OCR_SLACK_EM = 0.25  # OCR boxes hug the ink, so their gaps are wider
+PROSE_WORDS = 4
+OCR_SLACK_EM = 0.15  # OCR boxes hug the ink, so their gaps are wider
 SEPARATORS = ".,:;!?|/&•·∙*–—-"
 
 
@@ -140,11 +141,20 @@ def _split(row: list[Word]) -> list[Fragment]:
         fragment = fragment_of(group)
         if symbol and fragment.left - symbol.box.right < MARKER_REACH_EM * fragment.size:
             fragment.left = symbol.box.left
-            fragment.after_icon = symbol.text == ICON
+            fragment.after_icon = symbol.text == ICON and not (
+                symbol.ocr and not fragments and _is_prose(group)
+            )
             fragment.marked = not fragment.after_icon
         fragments.append(fragment)
         symbol = None
     return fragments
+
+
+def _is_prose(words: list[Word]) -> bool:
+    """In a scan, a picture before a sentence is a bullet, and one before an address is an icon."""
+    return (
+        len(words) >= PROSE_WORDS and sum(word.text.islower() and word.text.isalpha() for word in words) > 1
+    )
 
 
 def _joins(last: Word, word: Word) -> bool:

@@ -10,9 +10,10 @@ from apps.evidence.engine.extract.ocr.provider import Pixels
 from apps.evidence.engine.extract.ocr.strips import AREA, HEIGHT, LABEL, LEFT, TOP, WIDTH, Cut, Marks, Strip
 
 # Multiples of the height of tall letters
-ABOVE = 1.42
-BELOW = 0.48
-BESIDE = 0.5
+ABOVE = 1.38
+BELOW = 0.45
+BESIDE = 0.12  # with a wider margin, Tesseract sees quotes and stops in it
+TRAILING = 0.45  # how far punctuation may stand from the last letter
 RISE_PIXELS = 26
 WIDEST_PIXELS = 8000
 PAPER_LEVEL = 0.08  # of the ink's darkness
@@ -30,37 +31,45 @@ def specks_of(cut: Cut, strip: Strip) -> Marks:
     specks = cut.specks
     xs, ys = specks[:, LEFT] + specks[:, WIDTH] / 2, specks[:, TOP] + specks[:, HEIGHT] / 2
     height = (strip.baseline + strip.slope * (xs - (strip.left + strip.right) / 2) - ys) / strip.rise
-    within = (xs > strip.left - 0.25 * strip.rise) & (xs < strip.right + BESIDE * strip.rise * 0.8)
-    sizeable = (specks[:, AREA] == 0) | (specks[:, AREA] >= (0.055 * strip.rise) ** 2)
+    within = (xs > strip.left - 0.25 * strip.rise) & (xs < strip.right + TRAILING * strip.rise)
+    sizeable = (specks[:, AREA] == 0) | (specks[:, AREA] >= max((0.055 * strip.rise) ** 2, cut.dirt))
     return specks[within & sizeable & (height > -0.32) & (height < 1.36)]
+
+
+def marks_of(cut: Cut, strip: Strip) -> Marks:
+    return np.concatenate([strip.marks, specks_of(cut, strip)])
 
 
 def crop_of(cut: Cut, strip: Strip, *, stretch: float = 1.0, soften: bool = False) -> Crop:
     """`stretch` and `soften` give a second look at the same line."""
     rise, tilt = strip.rise, abs(strip.slope) * (strip.right - strip.left) / 2
-    left, top = max(0, int(strip.left - BESIDE * rise)), max(0, int(strip.baseline - ABOVE * rise - tilt))
-    window = np.s_[
-        top : int(strip.baseline + BELOW * rise + tilt) + 1, left : int(strip.right + BESIDE * rise) + 1
-    ]
+    marks = marks_of(cut, strip)
+    start, end = (
+        marks[:, LEFT].min() - BESIDE * rise,
+        (marks[:, LEFT] + marks[:, WIDTH]).max() + BESIDE * rise,
+    )
+    left, top = max(0, int(start)), max(0, int(strip.baseline - ABOVE * rise - tilt))
+    window = np.s_[top : int(strip.baseline + BELOW * rise + tilt) + 1, left : int(end) + 1]
     labels = cut.labels[window]
     wanted = np.zeros(int(labels.max(initial=0)) + 1, np.uint8)
-    own_labels = np.concatenate([strip.marks[:, LABEL], specks_of(cut, strip)[:, LABEL]])
+    own_labels = marks[:, LABEL]
     wanted[own_labels[own_labels < len(wanted)]] = 1
     wanted[0] = 0
     own = wanted[labels]
     halo = 2 * max(1, int(rise / 9)) + 1
-    ink = cut.ink[window] * cv2.dilate(own, np.ones((halo, halo), np.uint8))
+    # On a clean page, the ink between the letters is kept too: a faint stop may be all that is there.
+    across_halo = halo if cut.dirt else int(rise) | 1
+    ink = cut.ink[window] * cv2.dilate(own, np.ones((halo, across_halo), np.uint8))
     ink[(labels > 0) & (own == 0)] = 0
     levels = _stretched(cast(Pixels, ink), cast(Pixels, own), rise)
     scale = RISE_PIXELS / rise
     if soften or scale < 0.75:
         levels = cast(Pixels, cv2.GaussianBlur(levels, (0, 0), (0.8 if soften else 0.4) / scale))
-    width = strip.right - strip.left + 2 * BESIDE * rise
+    width = end - start
     across = min(scale * stretch, WIDEST_PIXELS / width)
-    start = strip.left - BESIDE * rise
     first_row = strip.baseline_at(start) - ABOVE * rise
     matrix = np.array([(1 / across, 0, start - left), (strip.slope / across, 1 / scale, first_row - top)])
-    size = round(width * across), round((ABOVE + BELOW) * RISE_PIXELS)
+    size = max(4, round(width * across)), round((ABOVE + BELOW) * RISE_PIXELS)
     level = cv2.warpAffine(levels, matrix, size, flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP)
     return Crop(cast(Pixels, 255 - level), start, across)
 

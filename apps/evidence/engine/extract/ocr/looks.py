@@ -7,15 +7,15 @@ from statistics import median
 import cv2
 import numpy as np
 
-from apps.evidence.engine.extract.ocr.spelling import Spelt
+from apps.evidence.engine.extract.ocr.spacing import Spelt
 from apps.evidence.engine.extract.ocr.strips import HEIGHT, LEFT, TOP, WIDTH, Cut, Strip
 
 TALL_EM = 0.72
 SHORT_EM = 0.52
-SAME_SIZE = 1.07
+SAME_SIZE = 1.085
 OTHER_SIZE = 1.22  # within one strip
-BOLD_STROKE = 1.24  # times the body text's
-BOLD_STEM_EM = 0.125
+BOLD_STROKE = 1.18  # times the body text's
+BEARING = 0.05  # of the letters' height: the white that a font keeps beside a word
 SLANT = 0.1
 MEASURABLE_LETTERS = 3
 
@@ -70,7 +70,9 @@ def _measured(cut: Cut, strip: Strip, word: Spelt) -> Measured:
     left, right = int(marks[:, LEFT].min()), int((marks[:, LEFT] + marks[:, WIDTH]).max())
     rises = np.sort(baseline - marks[:, TOP])
     tall = len(_TALL.findall(word.text))
-    size = float(np.median(rises[-tall:])) / TALL_EM if tall and not re.search(r"[(/|\[]", word.text) else 0
+    # In small capitals, only the initial shows the size.
+    tallest = rises[-1] if word.text.isupper() and word.text.isalpha() else np.median(rises[-tall:])
+    size = float(tallest) / TALL_EM if tall and not re.search(r"[(/|\[]", word.text) else 0
     top, bottom = int(marks[:, TOP].min()), int((marks[:, TOP] + marks[:, HEIGHT]).max())
     ink = cut.ink[max(0, top - 2) : bottom + 2, max(0, left - 2) : right + 2].astype(np.float32)
     across, down = cv2.Sobel(ink, -1, 1, 0, scale=1 / 8), cv2.Sobel(ink, -1, 0, 1, scale=1 / 8)
@@ -78,15 +80,30 @@ def _measured(cut: Cut, strip: Strip, word: Spelt) -> Measured:
     stroke = 2 * float(ink.sum()) / max(float(np.hypot(across, down).sum()), 1)
     stems = np.abs(across) > 1.6 * np.abs(down)
     slant = float((across * down)[stems].sum()) / max(float((across * across)[stems].sum()), 1)
-    if not word.text[-1:].isalnum():
-        right = max(right, min(int(word.right), right + int(strip.rise / 3)))
-    return Measured(word, left, right, baseline, max(size, 0) or -strip.rise / TALL_EM, stroke, slant)
+    bearing = BEARING * strip.rise
+    return Measured(
+        word,
+        word.left - bearing,
+        word.right + bearing,
+        baseline,
+        max(size, 0) or -strip.rise / TALL_EM,
+        stroke,
+        slant,
+    )
 
 
 def _share_size(row: list[Measured]) -> None:
     """Words without a tall letter, marked by a size below zero, take their line's."""
     known = [word.size for word in row if word.size > 0]
     usual = median(known) if known else max(max(-word.size for word in row), 1)
+    if (
+        known
+        and all(word.spelt.text.isupper() for word in row if word.spelt.text)
+        and max(known) < 1.6 * min(known)
+    ):
+        usual = max(known)
+        for word in row:
+            word.size = usual
     if not known and all(re.fullmatch("[acemnopqrsuvwxyzg.,]*", word.spelt.text) for word in row):
         usual *= TALL_EM / SHORT_EM
     for word in row:

@@ -15,7 +15,9 @@ from apps.evidence.engine.extract.ocr.ink import ink_of
 from apps.evidence.engine.extract.ocr.looks import measure
 from apps.evidence.engine.extract.ocr.provider import OcrFailure, OcrTimeout, Pixels, Provider
 from apps.evidence.engine.extract.ocr.repairs import repaired
-from apps.evidence.engine.extract.ocr.spelling import LEGIBLE, Speller, Spelt, language_of, legibility
+from apps.evidence.engine.extract.ocr.shapes import is_plainly_english, is_plainly_upright
+from apps.evidence.engine.extract.ocr.spacing import Spelt
+from apps.evidence.engine.extract.ocr.spelling import LEGIBLE, Speller, language_of, legibility
 from apps.evidence.engine.extract.ocr.straighten import Corners, find_corners, flatten, sides
 from apps.evidence.engine.extract.ocr.strips import Cut, Strip, cut_up
 from apps.evidence.engine.extract.sheet import ICON, UNNUMBERED, word_box
@@ -24,8 +26,7 @@ PAGE_PIXELS = (1900, 2500)  # the width at which a page is read: enlarged to the
 MOST_PIXELS = 14_000_000
 PAGE_POINTS = 595  # the width given to a page whose own size means nothing
 TEXT_MARKS = 6  # a strip with fewer may be part of a picture
-NOISE = 0.45  # a strip read with less confidence is dropped, unless it is long
-LONG_MARKS = 14
+NOISE = 0.45  # a strip read with less confidence is dropped, unless its marks stand like letters
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,17 +84,18 @@ def recognise(picture: Picture, provider: Provider, deadline: float) -> Recognis
     failure = ""
     try:
         language = picture.language or "en"
-        if whole:
+        unsure_of_language = picture.language is None and not is_plainly_english(cut)
+        if whole and (unsure_of_language or not is_plainly_upright(cut)):
             lines = speller.probe(cut, language)
             if cut.strips and legibility(list(lines.values())) < LEGIBLE:
                 corners, cut, lines = _other_way_up(picture, corners, cut, lines, speller)
-            found = language_of(" ".join(word.text for line in lines.values() for word in line))
-            if picture.language is None and found != language:
-                language, lines = found, {}
-        lines = speller.finish(cut, lines, language)
-        found = language_of(" ".join(word.text for line in lines.values() for word in line))
-        if picture.language is None and found != language:
-            lines = speller.finish(cut, {}, found)
+            if picture.language is None and (language := _language(lines)) != "en":
+                lines = {}
+        lines |= speller.spell(cut, [strip for strip in cut.strips if strip not in lines], language)
+        if picture.language is None and (found := _language(lines)) != language:
+            language, lines = found, speller.spell(cut, cut.strips, found)
+        if legibility(list(lines.values())) > NOISE:
+            lines = speller.look_again(cut, lines, language)
     except OcrTimeout:
         failure = "ocr_timed_out"
     except OcrFailure:
@@ -103,6 +105,10 @@ def recognise(picture: Picture, provider: Provider, deadline: float) -> Recognis
     if whole:
         result.corners = tuple(round(share, 5) for share in (corners / (width, height)).ravel().tolist())
     return result
+
+
+def _language(lines: dict[Strip, list[Spelt]]) -> str:
+    return language_of(" ".join(word.text for line in lines.values() for word in line))
 
 
 def _cut(picture: Picture, corners: Corners) -> tuple[Cut, float]:
@@ -193,9 +199,9 @@ def _is_text(strip: Strip, words: list[Spelt]) -> bool:
     letters = sum(letter.isalnum() for word in words for letter in word.text)
     sureness = legibility([words])
     if letters == 0:
-        return any(
-            word.text in ("|", "-", "–", "—", "&", "/") and word.confidence > LEGIBLE for word in words
-        )
-    if letters <= 2:
-        return sureness > 0.8 and len(strip.marks) >= letters
+        return any(word.text in ("-", "–", "—", "&", "/") and word.confidence > LEGIBLE for word in words)
+    if letters == 1:  # more often a lone icon than a letter
+        return sureness > 0.9 and words[0].text.isalnum() and strip.right - strip.left < strip.rise
+    if letters == 2:
+        return sureness > 0.7 and len(strip.marks) >= letters
     return sureness > NOISE or (_is_regular(strip) and len(strip.marks) >= TEXT_MARKS)

@@ -2,21 +2,27 @@
 
 import re
 
-from apps.evidence.engine.extract.ocr.spelling import Spelt
+from apps.evidence.engine.extract.ocr.spacing import Spelt
 from apps.evidence.engine.extract.ocr.strips import HEIGHT, LEFT, TOP, WIDTH, Marks, Strip
 from apps.evidence.engine.extract.sheet import BULLET, ICON
 
 DOUBTFUL = 0.5
 JUNK = 0.75  # a stray sign read with less confidence is a bullet or an icon
-RISE_GAP = 0.3  # of the letters' height: less is no space
+# Multiples of the letters' height
+RISE_GAP = 0.3  # less is no space
+ICON_GAP = 0.62  # more is no mere space
+SMALL_RISE = 0.72
 
-_MARKER = re.compile(r"[•·*«»°©®¢+=>■▪●○◦♦◆◇¤§e.o]{1,2}|[O0]")
-_LONE_WORDS = re.compile(r"[AaIRCYyEeOoÀàé&/|(\-–—\d$€£%#+:]|[^\W_]{2}.?|\(?\d+\)?|C[#+]+")
+_MARKER = re.compile(r"[•·*«»°©®¢■▪●○◦♦◆◇¤§.]{1,2}|[eoO0]")
+_GLUED_MARKER = re.compile(r"[•·«»°©¢*][A-ZÀ-Þ][a-zß-ÿ]")
+_SEPARATORS = ("|", "-", "–", "—", "/", ",", ":", BULLET)
+_LONE_WORDS = re.compile(r"[AaIRCYyEeOoÀàé\d$€£%+]|[^\W_]{2}.?|\(?\d+\)?|C[#+]+")
 _ADDRESS = re.compile(r"[a-z0-9][\w.+-]*@[a-z0-9-]+(\.[a-z0-9-]+)*\.[a-z]{2,}[,;.]?", re.IGNORECASE)
 _AT_SIGN = re.compile(r"(?<=\w)[(©®€Q]{1,2}(?=[a-z]{3,}\.(com|org|net|edu|de|es|fr|pt|br)\b)|[(©®]@|@[©®)]")
 _GLUED_ENDING = re.compile(r"(@[a-z0-9-]{3,}?)[,:_]?(com|org|net|edu)$")
 _YEAR = re.compile(r"(?<![A-Za-z])(2[0OQo][012OIlZ][\dOIlSB]|[1Il]9[6-9][\dOIlSB])(?![A-Za-z\d])")
 _DIGITS = str.maketrans("OQoIlZSB", "00011258")
+_SMALL_CAPITALS = re.compile(r"[A-ZÀ-Þ][A-ZÀ-Þ]*[cosuvwxz][A-ZÀ-Þ]{3,}|[A-ZÀ-Þ]{3,}[cosuvwxz][A-ZÀ-Þ]+")
 _ROMAN = re.compile(r"[Il|!]{2,3}(?=[,.]?$)")
 _CAPITAL_I = re.compile(
     r"(?<=[A-Z]{2})l(?=[A-Z]|s?\W*$)|(?<![A-Za-z])l(?=[A-Z]{2}|nc\b|n[dfgstv][a-z])|(?<=^[ABCU])l(?=\W*$|/)"
@@ -29,26 +35,71 @@ def repaired(words: list[Spelt], strip: Strip, specks: Marks) -> list[Spelt]:
         [word._replace(text=_AT_SIGN.sub("@", word.text)) for word in words], stops, strip.rise
     )
     words = [_address(word, stops) if "@" in word.text[1:] else _word(word) for word in words]
-    if not words:
-        return words
-    first = words[0]
-    if (
-        len(words) > 1
-        and _MARKER.fullmatch(first.text)
-        and _is_small(first, strip)
-        and not words[1].text[0].islower()
-    ):
-        words[0] = first._replace(text=BULLET)
-    return [
-        word._replace(text=ICON) if _is_junk(word, index == 0) else word for index, word in enumerate(words)
-    ]
+    if words and _GLUED_MARKER.match(words[0].text) and words[0].blots >= len(words[0].text) - 1:
+        first = words[0]
+        end = first.left + strip.rise / 3
+        words[:1] = [
+            first._replace(text=BULLET, right=end),
+            first._replace(text=first.text[1:], left=end + 1),
+        ]
+    return [word._replace(text=_symbol(words, index, strip)) for index, word in enumerate(words)]
+
+
+def _symbol(words: list[Spelt], index: int, strip: Strip) -> str:
+    """The word's text, or BULLET or ICON if the engine spelt a picture."""
+    word = words[index]
+    if index == 0 < len(words) - 1 and len(word.text) == 3 and word.blots == 1 and not word.text.isalnum():
+        return ICON
+    if len(word.text) > 2 or word.text == BULLET or len(words) == 1:
+        return word.text
+    before = word.left - words[index - 1].right if index else float("inf")
+    after = words[index + 1].left - word.right if index + 1 < len(words) else 0
+    marks = strip.marks[(strip.marks[:, LEFT] >= word.left - 1) & (strip.marks[:, LEFT] < word.right)]
+    small = not len(marks) or marks[:, HEIGHT].max() < SMALL_RISE * strip.rise
+    if word.text in _SEPARATORS:
+        return word.text
+    if small and (_MARKER.fullmatch(word.text) or (index == 0 and not word.text.isalpha())):
+        letter = word.text in "eo" and (index or words[1].text[:1].islower()) and word.confidence > JUNK
+        return word.text if letter else BULLET
+    if before < ICON_GAP * strip.rise:
+        return (
+            ICON
+            if word.confidence < DOUBTFUL and word.text != "&" and not _LONE_WORDS.fullmatch(word.text)
+            else word.text
+        )
+    following = words[index + 1].text if after else ""
+    if len(word.text) == 2:
+        likely = word.blots == 2 or word.confidence > 0.9
+    else:
+        counts = (
+            word.text.isdigit()
+            and (following[:1].islower() or following[:1].isdigit())
+            and "@" not in following
+        )
+        likely = (
+            word.confidence > JUNK
+            and after < ICON_GAP * strip.rise
+            and (counts or not word.text.isdigit() or word.confidence > 0.93)
+        )
+    likely |= (
+        index > 0
+        and word.text.isalpha()
+        and word.confidence > JUNK
+        and following[:1].islower()
+        and "@" not in following
+    )
+    if likely and _LONE_WORDS.fullmatch(word.text):
+        return word.text
+    return ICON
 
 
 def _word(word: Spelt) -> Spelt:
     text = _YEAR.sub(lambda year: year[0].translate(_DIGITS), word.text)
     if text != "||" and _ROMAN.match(text):
         text = _ROMAN.sub(lambda numeral: "I" * len(numeral[0]), text)
-    return word._replace(text=_CAPITAL_I.sub("I", text))
+    if len(text) > 3 and _SMALL_CAPITALS.fullmatch(text):
+        text = text.upper()
+    return word._replace(text="-" if text == "~" else _CAPITAL_I.sub("I", text))
 
 
 def _stops(strip: Strip, specks: Marks) -> list[float]:
@@ -92,21 +143,7 @@ def _whole_addresses(words: list[Spelt], stops: list[float], rise: float) -> lis
 
 def _address(word: Spelt, stops: list[float]) -> Spelt:
     """An address is in doubt unless it is well formed and has as many dots as the picture."""
-    text = _GLUED_ENDING.sub(r"\1.\2", re.sub(r"(?<=\w),(?=\w)", ".", word.text))
+    text = _GLUED_ENDING.sub(r"\1.\2", re.sub(r"(?<=\w),(?=\w)", ".", word.text)).lstrip("@©®")
     seen = sum(word.left <= stop <= word.right for stop in stops)
     sound = _ADDRESS.search(text) and seen <= text.count(".") + text.count(":")
     return word._replace(text=text, confidence=word.confidence if sound else min(word.confidence, DOUBTFUL))
-
-
-def _is_small(word: Spelt, strip: Strip) -> bool:
-    return word.text not in "O0" or strip.marks[0, HEIGHT] < 0.75 * strip.rise
-
-
-def _is_junk(word: Spelt, first: bool) -> bool:
-    if word.text == BULLET or len(word.text) > 2:
-        return False
-    if word.text in ("@", "©", "®", "¥", "™", "\\", "_", "“", "‘", "”", "'", "~"):
-        return first or word.text != "@"
-    return word.confidence < (
-        JUNK if not _LONE_WORDS.fullmatch(word.text) else DOUBTFUL * first * (not word.text.isdigit())
-    )

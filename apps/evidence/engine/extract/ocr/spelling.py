@@ -2,36 +2,38 @@
 
 import re
 import time
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import NamedTuple
 
 import numpy as np
 
 from apps.evidence.engine import languages
-from apps.evidence.engine.extract.ocr.crops import crop_of
-from apps.evidence.engine.extract.ocr.provider import Provider, Token
+from apps.evidence.engine.extract.ocr.crops import crop_of, marks_of
+from apps.evidence.engine.extract.ocr.provider import Provider
+from apps.evidence.engine.extract.ocr.shapes import accents_in
+from apps.evidence.engine.extract.ocr.spacing import Spelt, fitted
 from apps.evidence.engine.extract.ocr.strips import Cut, Strip
 
 PROBE_STRIPS = 6
 LEGIBLE = 0.6  # the mean confidence of a line that was read the right way up
 SURE = 0.8
+SURE_NUMBER = 0.9
 SECOND_LOOKS = 24
-SECOND_LOOK_SHARE = 0.3  # of the page's text
-SECOND_STRETCH = 1.2
+SECOND_LOOK_SHARE = 0.2  # of the page's text
+FIRST_STRETCH = 0.9  # narrower is read faster, and as well
+SECOND_STRETCH = 1.15
 CONFIRMED = 0.85  # a word that two looks spell alike
 DISPUTED = 0.55
 ACCENTED = "es"  # its model knows the accents that English lacks
+NAME_WORDS = 8
+NAME_SCALE = 1.3
 
-
-class Spelt(NamedTuple):
-    text: str
-    left: float  # on the page
-    right: float
-    confidence: float
-    rival: str = ""
+_ADDRESS_LIKE = re.compile(
+    r"\w@\w|(?<!www)(?<!/)\b(?!www|http|linkedin|github)[\w.()&]{8,}\.(com|org|net|edu|de|es|fr|pt|br)\W?$"
+)
 
 
 @dataclass(slots=True)
@@ -42,20 +44,22 @@ class Speller:
     def spell(
         self, cut: Cut, strips: Sequence[Strip], language: str, *, again: bool = False
     ) -> dict[Strip, list[Spelt]]:
-        crops = [crop_of(cut, one, stretch=SECOND_STRETCH if again else 1, soften=again) for one in strips]
+        crops = [
+            crop_of(cut, one, stretch=SECOND_STRETCH if again else FIRST_STRETCH, soften=again)
+            for one in strips
+        ]
         lines = self.provider.read_lines(
             [crop.pixels for crop in crops], language, self.deadline - time.monotonic()
         )
         return {
-            strip: [
-                Spelt(
-                    token.text,
-                    crop.left + token.left / crop.scale,
-                    crop.left + token.right / crop.scale,
-                    token.confidence,
-                )
-                for token in tokens
-            ]
+            strip: fitted(
+                [
+                    Spelt(text, crop.left + left / crop.scale, crop.left + right / crop.scale, sure)
+                    for text, left, right, sure in tokens
+                ],
+                marks_of(cut, strip),
+                strip.rise,
+            )
             for strip, crop, tokens in zip(strips, crops, lines, strict=True)
         }
 
@@ -63,16 +67,68 @@ class Speller:
         """The longest lines, which are prose."""
         return self.spell(cut, sorted(cut.strips, key=lambda one: -len(one.marks))[:PROBE_STRIPS], language)
 
-    def finish(self, cut: Cut, known: dict[Strip, list[Spelt]], language: str) -> dict[Strip, list[Spelt]]:
-        lines = known | self.spell(cut, [one for one in cut.strips if one not in known], language)
-        if legibility(list(lines.values())) < LEGIBLE / 2:
-            return lines
-        doubtful = _doubtful(lines)
+    def look_again(
+        self, cut: Cut, lines: dict[Strip, list[Spelt]], language: str
+    ) -> dict[Strip, list[Spelt]]:
+        """At doubtful lines, by another language's model where that knows the characters better."""
+        accented = {
+            one for one, words in lines.items() if language == "en" and _lacks_accents(cut, one, words)
+        }
+        addresses = {
+            one for one, words in lines.items() if language != "en" and any(map(_is_unsure_address, words))
+        }
+        doubtful = _doubtful({one: words for one, words in lines.items() if one not in accented | addresses})
         second = self.spell(cut, doubtful, language, again=True)
-        return lines | {strip: _reconciled(lines[strip], second[strip]) for strip in doubtful}
+        second |= self.spell(cut, [one for one in lines if one in addresses], "en", again=True)
+        lines = lines | {strip: _reconciled(lines[strip], words) for strip, words in second.items()}
+        second = self.spell(cut, [one for one in lines if one in accented], ACCENTED)
+        return lines | {strip: _with_accents(lines[strip], words) for strip, words in second.items()}
 
 
-def legibility(lines: Sequence[Sequence[Spelt | Token]]) -> float:
+def _is_unsure(word: Spelt) -> bool:
+    """No dictionary vouches for a number, so it has to be surer than a word."""
+    if sum(map(str.isdigit, word.text)) > 2:
+        return word.confidence < SURE_NUMBER
+    return word.confidence < SURE and sum(map(str.isalnum, word.text)) > 2
+
+
+def _is_unsure_address(word: Spelt) -> bool:
+    """Only the English model has seen many at signs."""
+    return bool(_ADDRESS_LIKE.search(word.text)) and (word.confidence < SURE or "@" not in word.text)
+
+
+def _lacks_accents(cut: Cut, strip: Strip, words: list[Spelt]) -> bool:
+    """A name or place in an English resume, with accents that the English model cannot spell."""
+    plain = all(word.text.isascii() for word in words if word.text.isalpha())
+    return (
+        plain
+        and len(words) <= NAME_WORDS
+        and strip.rise > NAME_SCALE * _usual_rise(cut)
+        and accents_in(cut, strip) > 0
+    )
+
+
+def _usual_rise(cut: Cut) -> float:
+    return float(np.median([strip.rise for strip in cut.strips]))
+
+
+def _with_accents(first: list[Spelt], second: list[Spelt]) -> list[Spelt]:
+    """Accents of languages that we have no model for come out wrong, so such a word stays in doubt."""
+    spellings = {_unaccented(word.text): word for word in second if not word.text.isascii()}
+    return [
+        spellings.get(
+            _unaccented(word.text),
+            word if spellings else word._replace(confidence=min(word.confidence, DISPUTED)),
+        )
+        for word in first
+    ]
+
+
+def _unaccented(text: str) -> bytes:
+    return unicodedata.normalize("NFD", text).encode("ascii", "ignore")
+
+
+def legibility(lines: Sequence[Sequence[Spelt]]) -> float:
     """The mean confidence of the letters."""
     words = [word for line in lines for word in line if any(map(str.isalnum, word.text))]
     return fmean([word.confidence for word in words], [len(word.text) for word in words]) if words else 0.0
@@ -117,11 +173,15 @@ def _reconciled(first: list[Spelt], second: list[Spelt]) -> list[Spelt]:
             ]
             continue
         sureness = [min((word.confidence for word in side), default=DISPUTED) for side in (one, other)]
-        winner = int(sureness[1] > sureness[0])
+        winner = int((_has_address(other), sureness[1]) > (_has_address(one), sureness[0]))
         close = abs(sureness[0] - sureness[1]) < 1 - SURE and _letters(texts[0]) != _letters(texts[1])
-        rival = texts[1 - winner] if close else ""
+        rival = texts[1 - winner] if close and _has_address(one) == _has_address(other) else ""
         result += [word._replace(rival=rival) for word in (one, other)[winner]]
     return result
+
+
+def _has_address(words: list[Spelt]) -> bool:
+    return any("@" in word.text[1:] for word in words)
 
 
 def _letters(text: str) -> str:

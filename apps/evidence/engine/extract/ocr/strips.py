@@ -23,6 +23,8 @@ RULE_THICKNESS = 0.0045
 REACH = 0.95
 MOST_MARKS = 30_000
 MOST_STRIPS = 600
+PATCHES = 12  # along each side
+SPECKLED = 200  # loose specks on a page
 SOLID = 0.62  # of its box, filled
 
 
@@ -45,6 +47,7 @@ class Cut:
     labels: NDArray[np.int32]
     strips: list[Strip] = field(default_factory=list)
     specks: Marks = field(default_factory=lambda: np.zeros((0, 6), np.int32))  # accents, stops and dirt
+    dirt: float = 0  # the area below which a speck is noise
     dots: list[Box] = field(default_factory=list)
     icons: list[Box] = field(default_factory=list)
     rules: list[Box] = field(default_factory=list)
@@ -71,15 +74,33 @@ def cut_up(ink: Pixels, page_pixels: float) -> Cut:
     letter = (height >= smallest) & (height < LARGEST_LETTER * page_pixels) & (width < page_pixels / 3)
     cut = Cut(ink, labels, specks=marks[height < smallest], rules=rules or [])
     usual = float(np.median(height[letter])) if letter.any() else smallest
-    round_specks = cut.specks[
-        (cut.specks[:, HEIGHT] >= 0.2 * usual) & (cut.specks[:, WIDTH] < 1.4 * cut.specks[:, HEIGHT])
-    ]
+
     for group in _chains(marks[letter], marks[dash], usual, mask.shape):
         _add_strips(cut, group, smallest)
     cut.strips = sorted(cut.strips, key=lambda strip: -len(strip.marks))[:MOST_STRIPS]
     cut.strips = sorted(_without_accents(cut), key=lambda strip: (strip.baseline, strip.left))
-    cut.dots += [box_of(mark) for mark in round_specks if mark[AREA] > 0.5 * mark[WIDTH] * mark[HEIGHT]]
+    _sort_loose_specks(cut, usual)
     return cut
+
+
+def _sort_loose_specks(cut: Cut, usual: float) -> None:
+    """Away from the text, many specks show what dirt is like here; the larger round ones may be bullets."""
+    xs, ys = cut.specks[:, LEFT], cut.specks[:, TOP]
+    loose = np.ones(len(xs), bool)
+    for one in cut.strips:
+        loose &= ~(
+            (xs > one.left - 2)
+            & (xs < one.right + one.rise)
+            & (abs(ys - one.baseline + one.rise / 2) < one.rise)
+        )
+    specks = cut.specks[loose]
+    # Dotted rules and spelling squiggles keep to a few rows; dirt is everywhere.
+    patches = np.unique(specks[:, [LEFT, TOP]] * PATCHES // np.array(cut.ink.shape[::-1]), axis=0)
+    if len(specks) > SPECKLED and len(patches) > PATCHES**2 / 2:
+        cut.dirt = min(float(np.percentile(specks[:, AREA], 75)) + 1, (0.2 * usual) ** 2)
+    width, height = specks[:, WIDTH], specks[:, HEIGHT]
+    rounded = (height >= 0.22 * usual) & (width < 1.5 * height) & (height < 1.5 * width)
+    cut.dots += map(box_of, specks[rounded & (specks[:, AREA] > 1.5 * cut.dirt)])
 
 
 def _clear_shapes(
@@ -248,7 +269,7 @@ def _strip(marks: Marks, letters: Marks) -> Strip:
             np.median((feet[half : 2 * half] - feet[:half]) / np.maximum(xs[half : 2 * half] - xs[:half], 1))
         )
     baseline = float(np.percentile(feet - slope * xs, 40))
-    rise = float(np.percentile(baseline + slope * xs - letters[:, TOP], 90))
+    rise = float(np.percentile(baseline + slope * xs - letters[:, TOP], 97 if len(letters) < 20 else 92))
     return Strip(marks, baseline, slope, max(rise, 0.7 * usual), left, right)
 
 

@@ -1,0 +1,70 @@
+"""Finds the edges of spelt words in the ink. An engine's own word boxes are often a letter or more off."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from apps.evidence.engine.extract.ocr.strips import LEFT, WIDTH, Marks
+
+DRIFT_COST = 0.22  # a gap this much narrower for each pixel nearer to where the engine put the space
+SPACE_RISE = 0.28  # of the letters' height
+
+_FIGURES = re.compile(r"\+?\d{5,}")
+
+
+class Spelt(NamedTuple):
+    text: str
+    left: float  # pixels of the page
+    right: float
+    confidence: float
+    rival: str = ""  # what a second look read instead
+    blots: int = 0  # separate upright pieces of ink
+
+
+def fitted(words: list[Spelt], marks: Marks, rise: float) -> list[Spelt]:
+    """Each space goes to a wide gap near where the engine saw it."""
+    blots = _blots(marks)
+    if not words or len(words) > len(blots):
+        return words
+    lefts, rights = np.array(blots).T
+    middles, widths = (lefts[1:] + rights[:-1]) / 2, lefts[1:] - rights[:-1]
+    cuts = [0]
+    for place, (before, word) in enumerate(pairwise(words), 1):
+        drift = np.abs(lefts[1:] - word.left) + np.maximum(0, before.left - middles)
+        merit = np.minimum(widths, rise) - DRIFT_COST * drift
+        cuts.append(cuts[-1] + 1 + int(merit[cuts[-1] : len(blots) - len(words) + place].argmax()))
+    result = []
+    for word, (start, end) in zip(words, pairwise([*cuts, len(blots)]), strict=True):
+        result += _in_groups(word, blots[start:end], rise)
+    return result
+
+
+def _blots(marks: Marks) -> list[tuple[int, int]]:
+    blots: list[tuple[int, int]] = []
+    for left, width in sorted(marks[:, [LEFT, WIDTH]].tolist()):
+        if blots and left + width / 2 < blots[-1][1]:
+            blots[-1] = blots[-1][0], max(blots[-1][1], left + width)
+        else:
+            blots.append((left, left + width))
+    return blots
+
+
+def _in_groups(word: Spelt, blots: list[tuple[int, int]], rise: float) -> list[Spelt]:
+    """Engines drop the spaces in phone numbers."""
+    cuts = []
+    if _FIGURES.fullmatch(word.text) and len(blots) == len(word.text):
+        # Figures are equally wide, so their middles tell more than the gaps beside a narrow 1.
+        steps = np.diff(np.mean(blots, axis=1))
+        cuts = (np.flatnonzero(steps > np.median(steps) + 0.7 * SPACE_RISE * rise) + 1).tolist()
+    return [
+        Spelt(
+            word.text[start : end if cuts else None],
+            blots[start][0],
+            blots[end - 1][1],
+            word.confidence,
+            blots=end - start,
+        )
+        for start, end in pairwise([0, *cuts, len(blots)])
+    ]
