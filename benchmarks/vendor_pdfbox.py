@@ -51,7 +51,7 @@ def run(resumes: int = 12, jars: Path = Path("/usr/share/java")) -> dict[str, An
                 _pdfbox(jars, "ExtractText", *flags, str(file), str(text))
                 texts.append((text.name, text.read_bytes()))
             results[configuration] = asdict(compare(truth, read_results(texts, truth)))
-    version = _pdfbox(jars, "Version").split()[-1]
+    version = _pdfbox(jars, "Version").rpartition(":")[2].strip()
     return {"vendor": "Apache PDFBox", "version": version, "resumes": resumes, "configurations": results}
 
 

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
+from apps.core.engine import limits
 from apps.core.files import sha256
 from apps.governance.models import Act
 
@@ -26,8 +27,18 @@ def shipped_version(component: str) -> str:
     return digest[:FINGERPRINT_CHARACTERS]
 
 
+def contract_figures() -> dict[str, object]:
+    """The parts of the truth contract that differ between installs."""
+    return {
+        "retention_days": settings.RETENTION_DAYS,
+        "daily_tokens": limits.MODEL_DAILY_TOKENS,
+        "daily_cost": f"{settings.LLM_DAILY_COST:.2f}",
+    }
+
+
 def contract_hash() -> str:
-    return sha256((settings.ASSETS / "templates/governance/contract_text.html").read_bytes())
+    text = (settings.ASSETS / "templates/governance/contract_text.html").read_bytes()
+    return sha256(text + repr(contract_figures()).encode())
 
 
 def release(component: str, label: str) -> None:

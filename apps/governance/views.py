@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
@@ -10,7 +9,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from apps.accounts.access import require_admin
 from apps.accounts.models import User
-from apps.core.engine import limits
 from apps.core.engine.errors import Refusal
 from apps.core.files import download
 from apps.governance import approvals
@@ -20,6 +18,7 @@ from apps.governance.evidence import record_report
 from apps.governance.forms import ActForm, ReportForm
 from apps.governance.ledger import Ledger
 from apps.governance.models import Report
+from apps.governance.versions import contract_figures
 
 
 @login_required
@@ -121,7 +120,6 @@ def truth_contract(request: HttpRequest) -> HttpResponse:
         "signed": ledger.standing("truth_contract").approved,
         "provider_approved": ledger.standing("outside_provider").approved,
         "claims": claims(ledger),
-        "retention_days": settings.RETENTION_DAYS,
-        "model_requests": limits.RATES["model"],
+        **contract_figures(),
     }
     return render(request, "governance/truth_contract.html", context)

@@ -48,6 +48,12 @@ def test_the_contract_needs_all_five_roles(admin):
     assert act.evidence == [versions.contract_hash()]
 
 
+def test_changing_what_the_contract_promises_needs_new_signatures(admin, settings):
+    pass_gate(admin, "truth_contract")
+    settings.RETENTION_DAYS = 90
+    assert state("truth_contract") == "stale"
+
+
 def test_no_approval_over_an_open_dependency(admin):
     record_evaluation("run.json", b"{}", passing_results("document_evidence"))
     with pytest.raises(Refusal, match="“Truth contract” must be approved first"):
