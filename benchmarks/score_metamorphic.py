@@ -1,4 +1,4 @@
-"""An added skill or role never lowers Job Alignment; order, repetition, pasting and hidden text never raise it."""
+"""Added skills and roles never lower alignment; order, repeats, pasting and hidden text never raise it."""
 
 import io
 import random

@@ -1,4 +1,4 @@
-"""Do people of a posting's field outrank the others, and do requirement states agree with model-made labels?"""
+"""Do people of a posting's field outrank the others? Do requirement states agree with our labels?"""
 
 import json
 import tomllib

@@ -23,7 +23,7 @@ def bootstrap(
     resamples: int = RESAMPLES,
     seed: int = 0,
 ) -> Estimate:
-    """A statistic with its 95% percentile bounds. Give one row per document, as rows are what is resampled."""
+    """A statistic with its 95% percentile bounds. Rows are resampled, so give one per document."""
     if not rows:
         raise ValueError("There are no rows to resample.")
     chance = random.Random(seed)

@@ -33,6 +33,7 @@ IMPORTANCE = {
 READERS = LABELS | {OWN_READER: "Resumide", NO_OCR_READER: "Any reader without character recognition"}
 DUTY = "responsibility"
 CROP_MARGIN_POINTS = 28
+CROP_WIDTH_POINTS = 380
 CROP_HEIGHT_POINTS = 220
 
 
@@ -77,7 +78,16 @@ class Loss:
         (left, top, right, bottom), (width, height) = self.trace.box, self.page_size
         start = max(0.0, top - CROP_MARGIN_POINTS)
         end = min(height, bottom + CROP_MARGIN_POINTS, start + CROP_HEIGHT_POINTS)
-        lengths = {"width": width, "height": height, "start": start, "strip": end - start}
+        span = min(width, max(CROP_WIDTH_POINTS, right - left + 2 * CROP_MARGIN_POINTS))
+        side = min(max(0.0, (left + right - span) / 2), width - span)
+        lengths = {
+            "width": width,
+            "height": height,
+            "side": side,
+            "span": span,
+            "start": start,
+            "strip": end - start,
+        }
         lengths |= {"x": left - 3, "y": top - 3, "across": right - left + 6, "down": bottom - top + 6}
         return {"index": self.trace.page - 1} | {name: round(length) for name, length in lengths.items()}
 

@@ -25,6 +25,7 @@ from tests.scoring.making import AS_OF, BASICS, aligned, resume, role, state, wa
         ("reconciliation", "Reconciled 40 accounts", "met"),
         ("accounting", "Managed 24 key accounts", "not_met"),
         ("kiln firing", "Fired two kilns a week", "met"),
+        ("beekeeping", "Taught bee keeping", "met"),
         ("stained glass restoration", "Cut stained glass", "adjacent"),
         ("Kubernetes", "No experience with Kubernetes yet", "not_met"),
     ],

@@ -6,11 +6,12 @@ from dataclasses import asdict
 
 import pytest
 
-from apps.core.engine.schemas import first_fault
+from apps.core.engine.schemas import first_fault, validator
 from apps.scoring.engine.confidence import Evidence
 from apps.scoring.engine.plain_text import as_text
 from apps.scoring.engine.policy import load_policy, policy_versions
 from apps.scoring.engine.score import score
+from apps.scoring.engine.stored import result_schema
 from apps.workspace.sample import sample_pdf, sample_posting
 from resumide.commands.score import main
 from tests.scoring.making import AS_OF, resume, role
@@ -34,6 +35,10 @@ def test_any_process_prints_the_same_bytes(files):
     assert 0 < result["job_alignment"]["score"] < 100
     assert result["application_readiness"] is None
     assert all(result["versions"].values())
+
+
+def test_the_frozen_schema_knows_every_field():
+    assert validator("score.1").schema == result_schema()
 
 
 def test_a_refused_file_is_one_line_and_the_others_still_run(files, capsys):

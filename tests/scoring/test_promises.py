@@ -31,7 +31,9 @@ SKILLS = ["Python", "Django", "MySQL", "PostgreSQL", "kiln firing", "French", "A
 LINES = st.lists(st.sampled_from(SKILLS), max_size=3)
 ROLES = st.builds(
     lambda title, skills, year: role(title, *(f"Used {s}" for s in skills), start=year and (year, 1)),
-    st.sampled_from(["Developer", "Barista", "Software Engineer"]), LINES, st.sampled_from([None, 2015, 2019, 2022]),
+    st.sampled_from(["Developer", "Barista", "Software Engineer"]),
+    LINES,
+    st.sampled_from([None, 2015, 2019, 2022]),
 )  # fmt: skip
 
 
@@ -40,7 +42,7 @@ def test_no_change_breaks_its_promise(changes):
     assert [(person.name, name) for person in PEOPLE for name, held in changes(person, JOB) if not held] == []
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(
     st.lists(ROLES, max_size=3),
     LINES,

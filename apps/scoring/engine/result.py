@@ -63,6 +63,7 @@ class Trace:
     got: str = ""  # what the first of the readers made of it
     page: int | None = None  # from 1
     box: tuple[float, float, float, float] | None = None  # points from the top left of the page
+    places: int = 1  # how many lines of the page it stands for
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +99,7 @@ class Match:
     points: float = 0.0  # what it adds to the score
     possible: float = 0.0  # what it would add at full credit
     question: str = ""  # for authorization and location, until answered
+    concept: str | None = None  # its id in the domain packs
     label: str = ""  # the quote with its subject, for a table
 
 

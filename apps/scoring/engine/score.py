@@ -44,7 +44,7 @@ def score(
     policy: Policy | None = None,
     readiness: bool = False,
 ) -> Result:
-    """`posting_text` lets us discount what was pasted from it; `answers` are about location and authorization."""
+    """`posting_text` shows what was pasted from it. `answers` are about location and authorization."""
     policy, evidence = policy or load_policy(), evidence or Evidence()
     resume = visible(resume)
     versions = Versions(SCORER_VERSION, evidence.reader_version)

@@ -146,6 +146,7 @@ def _match(requirement: Requirement | None, title: str, verdict: Verdict, possib
     return replace(
         match, id=requirement.id, type=requirement.type.value, quote=requirement.quote,
         importance=requirement.importance.value, group=requirement.group, label=requirement.label,
+        concept=requirement.concept,
     )  # fmt: skip
 
 

@@ -14,9 +14,18 @@ from apps.scoring.engine.policy import Policy
 BARE_NAMES = {
     DegreeLevel.DOCTORATE: r"doctor|docteure?|doutora?|doutoramento|promotion|dr|md|mbbs|mbchb",
     DegreeLevel.MASTER: r"m[aá]ster|mastère|maîtrise|mestre|diplom|staatsexamen|dea|dess|ms|ma|msc|mba|meng",
-    DegreeLevel.BACHELOR: r"grado|graduad[oa]|graduação|licence|diplomatura|ingenier[oa]|bs|ba|bsc|beng|ab|be|bn",
-    DegreeLevel.ASSOCIATE: r"associates?|aa|as|dut|tecn[oó]logo|meisterbrief|meister|techniker|fachwirt\w*|grado superior",
-    DegreeLevel.SECONDARY: r"gesellenbrief|berufsausbildung|ausbildung|matura|fachabitur|ensino médio|bac|grado medio",
+    DegreeLevel.BACHELOR: (
+        r"grado|graduad[oa]|graduação|licence|diplomatura|ingenier[oa]|bs|ba|bsc|beng|ab|be"
+        r"|bn"
+    ),
+    DegreeLevel.ASSOCIATE: (
+        r"associates?|aa|as|dut|tecn[oó]logo|meisterbrief|meister|techniker|fachwirt\w*"
+        r"|grado superior"
+    ),
+    DegreeLevel.SECONDARY: (
+        r"gesellenbrief|berufsausbildung|ausbildung|matura|fachabitur|ensino médio|bac"
+        r"|grado medio"
+    ),
 }
 BARE = [(level, re.compile(rf"(?:{BARE_NAMES[level]})\b", re.IGNORECASE)) for level in sorted(BARE_NAMES)]
 NOT_A_DEGREE = re.compile(

@@ -51,6 +51,8 @@ def alignment_findings(alignment: Alignment, copied: tuple[str, ...], policy: Po
             impact, effort = policy.findings[rule]
             if match.type != "skill":  # years and degrees are rarely a matter of wording
                 effort += 1
+            elif not match.concept:  # we are less sure of a phrase that no pack knows
+                impact = max(1, impact - 2)
             target = match.evidence[0].fact_id if rule == "listed_only" else ""
             yield Finding(
                 f"{rule}:{match.id}", rule, "alignment", target, title, message, impact, effort,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from apps.jobs.engine.lexicon import lexicon
 from apps.jobs.engine.words import folded_words
 from apps.scoring.engine.alignment.profile import Passage, Profile
-from apps.scoring.engine.alignment.terms import CACHED_TEXTS, Keys, in_english, keys_of
+from apps.scoring.engine.alignment.terms import CACHED_TEXTS, Keys, compound_keys, in_english, keys_of
 from apps.scoring.engine.result import MatchState
 
 LEVEL = re.compile(
@@ -59,7 +59,7 @@ def content_of(text: str, language: str, is_list: bool = False) -> Content:
             named.setdefault(maker.id, term)
     implied = {parent: term for concept, term in named.items() for parent in lexicon().implied(concept)}
     sequences = tuple(map(keys_of, versions))
-    keys = {key for sequence in sequences for key in sequence}
+    keys = {key for sequence in (*sequences, compound_keys(text)) for key in sequence}
     if language != "en":
         keys.update(word[:letters] for word in folded_words(text) for letters in COGNATE_LETTERS)
     return Content(sequences, frozenset(keys), implied | named)

@@ -39,13 +39,16 @@ PERSONAL_SECTION = re.compile(
     re.IGNORECASE,
 )
 PERSONAL_DETAIL = re.compile(
-    r"\b(?:nationality|citizenship|date of birth|place of birth|born|age|gender|sex|pronouns|marital status|religion"
-    r"|staatsangehörigkeit|nationalität|geburts\w+|familienstand|nacionalidade?|nationalité|estado civil)\s*:[^\n;|]*",
+    r"\b(?:nationality|citizenship|date of birth|place of birth|born|age|gender|sex"
+    r"|pronouns|marital status|religion"
+    r"|staatsangehörigkeit|nationalität|geburts\w+|familienstand|nacionalidade?"
+    r"|nationalité|estado civil)\s*:[^\n;|]*",
     re.IGNORECASE,
 )
 DISCLAIMED = re.compile(
     r"\b(?:no (?:\w+ )?(?:experience|knowledge|exposure)|never (?:used|worked)|not (?:yet )?(?:familiar|used)"
-    r"|(?:willing|eager|keen|want|hoping|looking|plan(?:ning)?) to learn|would like to learn)\b.*?(?=[.;]\s|\bbut\b|$)",
+    r"|(?:willing|eager|keen|want|hoping|looking|plan(?:ning)?) to learn"
+    r"|would like to learn)\b.*?(?=[.;]\s|\bbut\b|$)",
     re.IGNORECASE,
 )
 

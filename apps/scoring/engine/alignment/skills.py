@@ -8,7 +8,7 @@ from apps.jobs.engine.lexicon import lexicon
 from apps.jobs.engine.rubric import Requirement
 from apps.jobs.engine.words import folded_words
 from apps.scoring.engine.alignment.index import Hit, Index, Verdict, content_of
-from apps.scoring.engine.alignment.terms import CACHED_TEXTS, in_english, keys_of, telling_keys
+from apps.scoring.engine.alignment.terms import CACHED_TEXTS, compound_keys, in_english, keys_of, telling_keys
 from apps.scoring.engine.policy import Policy
 
 SHOWN = {
@@ -21,17 +21,20 @@ NOT_FOUND = Verdict("not_met", 0.0, "We did not find this in your resume.")
 FEWEST_SHARED_WORDS = 2
 LANGUAGE_NAMES = {"en": "english", "de": "german", "es": "spanish", "fr": "french", "pt": "portuguese"}
 NOT_YET_HELD = re.compile(
-    r"\b(?:in progress|candidate|pursuing|studying|preparing|working towards?|expected|pending|planned|eligible"
+    r"\b(?:in progress|candidate|pursuing|studying|preparing|working towards?|expected"
+    r"|pending|planned|eligible"
     r"|expired|lapsed|inactive|en curso|en cours|em andamento|in vorbereitung)\b",
     re.IGNORECASE,
 )
 GAINED = re.compile(r"\b(?:earned|obtained|passed|hold|holds|gained|certified|licensed|qualified as)\b", re.I)
 SPOKEN = re.compile(
-    r"\b(?:fluen|bilingu|trilingu|speak|spoke|language|proficien|translat|interpret|taught|teach|conversation|native in)",
+    r"\b(?:fluen|bilingu|trilingu|speak|spoke|language|proficien|translat|interpret"
+    r"|taught|teach|conversation|native in)",
     re.IGNORECASE,
 )
 BEGINNER = re.compile(
-    r"\b(?:basics?|beginner|elementary|limited|a1|a2|grundkenntnisse|anfänger|notions|débutant|básico|iniciante)\b",
+    r"\b(?:basics?|beginner|elementary|limited|a1|a2|grundkenntnisse|anfänger|notions"
+    r"|débutant|básico|iniciante)\b",
     re.IGNORECASE,
 )
 
@@ -58,7 +61,7 @@ def is_name(requirement: Requirement) -> bool:
 
 @lru_cache(CACHED_TEXTS)
 def phrasings(quote: str, concept: str | None, language: str) -> tuple[frozenset[str], ...]:
-    """The sets of keys, any of which shows it. A product is found by its name alone: "SQL Server" is no server."""
+    """The sets of keys, any of which shows it. A product has none: it is found by its name alone."""
     if concept in lexicon().concepts:
         aliases = [alias for alias in lexicon().aliases(str(concept)) if alias.islower()]
         known = lexicon().concepts[str(concept)].label.islower()
@@ -67,7 +70,8 @@ def phrasings(quote: str, concept: str | None, language: str) -> tuple[frozenset
     # Dropping the filler must not leave a word as vague as "operating" of "operating systems".
     vague = len(telling) == 1 and len(keys_of(quote)) > 1 and re.search(r"(?:ing|ed|al|ic|ive) \w+$", quote)
     own = frozenset(keys_of(quote)) if vague or not telling else telling
-    return own, telling_keys(in_english(quote, language))
+    joined = frozenset(compound_keys(quote) if len(folded_words(quote)) == 2 else ())
+    return own, joined, telling_keys(in_english(quote, language))
 
 
 @lru_cache(CACHED_TEXTS)

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,13 @@ def _key(word: str) -> str:
 @lru_cache(CACHED_TEXTS)
 def keys_of(text: str) -> Keys:
     return tuple(_key(word) for word in folded_words(text) if word not in function_words())
+
+
+def compound_keys(text: str) -> list[str]:
+    """Each pair of neighbouring words as one, so that "record keeping" meets "recordkeeping"."""
+    words = folded_words(text)
+    pairs = (pair for pair in pairwise(words) if all(len(w) > 2 and w not in function_words() for w in pair))
+    return [_key(first + second) for first, second in pairs]
 
 
 @cache

@@ -56,7 +56,7 @@ def judge_file(measurement: FileMeasurement, policy: Policy) -> Compatibility:
         traces.append(
             Trace(
                 damage.rule, next(iter(damage.shares)), round(points, 2), damage.message, damage.readers,
-                damage.expected, damage.got, damage.page, damage.box,
+                damage.expected, damage.got, damage.page, damage.box, damage.places,
             )
         )  # fmt: skip
     total = combine(policy.ats, kept, LABELS)

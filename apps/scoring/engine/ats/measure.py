@@ -16,7 +16,7 @@ OWN_READER = "resumide"
 NO_OCR_READER = "without-ocr"  # no extractor opens a picture
 HIDDEN_WORDS_FOR_FULL_LOSS = 6  # a stray hidden word is less than a hidden list
 UNREADABLE_LOST_SHARE = 0.9
-LINES_SHOWN_SINGLY = 4  # more lines than this with one fault on one page are shown as one place
+LINES_SHOWN_SINGLY = 4  # more lines than this with one fault on one page are shown by one example
 
 
 def measure_file(data: bytes, reading: Reading) -> FileMeasurement:
@@ -47,7 +47,7 @@ def measure_texts(outside_texts: Mapping[str, str], reading: Reading) -> FileMea
         by_page[same[0].rule, same[0].page].append(_merge(same))
     found: list[Damage] = []
     for group in by_page.values():
-        found += group if len(group) <= LINES_SHOWN_SINGLY else [_merge(group)]
+        found += group if len(group) <= LINES_SHOWN_SINGLY else [_merge(group, len(group))]
     sizes = tuple((page.width, page.height) for page in document.pages)
     return FileMeasurement(tuple(texts), dimensions, tuple(found), sizes)
 
@@ -78,15 +78,11 @@ def _integrity_damage(sheet: Sheet) -> Iterator[Damage]:
         yield Damage(notice.code, shares, notice.message, "", excerpt(notice.excerpt), page, box)
 
 
-def _merge(group: list[Damage]) -> Damage:
-    """One record for all, with the clearest example and a box around the whole."""
+def _merge(group: list[Damage], places: int = 1) -> Damage:
+    """One record for all, shown by its clearest example."""
     example = max(group, key=lambda damage: ("job title" in damage.message, sum(damage.shares.values())))
     shares: Counter[str] = Counter()
     for damage in group:
         shares.update(damage.shares)
-    box = None
-    if boxes := [damage.box for damage in group if damage.box]:
-        left, top, right, bottom = zip(*boxes, strict=True)
-        box = (min(left), min(top), max(right), max(bottom))
     readers = dict.fromkeys(reader for damage in (example, *group) for reader in damage.readers)
-    return replace(example, shares=dict(shares), box=box, readers=tuple(readers))
+    return replace(example, shares=dict(shares), readers=tuple(readers), places=places)

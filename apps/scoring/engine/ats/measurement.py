@@ -16,6 +16,7 @@ class Damage:
     page: int | None = None  # from 1
     box: tuple[float, float, float, float] | None = None
     readers: tuple[str, ...] = ()
+    places: int = 1  # how many lines of the page it stands for
 
 
 @dataclass(frozen=True, slots=True)

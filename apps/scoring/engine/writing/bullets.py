@@ -64,8 +64,9 @@ def analyse(text: str, language: str = "en") -> Bullet:
     quantities = len(QUANTITY.findall(text)) + says("numbers")
     measures = len(MEASURE.findall(text))
     has_result = bool(measures) or says("results")
-    commas = text.count(",")
-    enumerates = says("vague") or (commas > 0 if weak else not verb and commas >= DUTY_LIST_COMMAS)
+    strong_verb = verb and not weak
+    long_list = language == "en" and text.count(",") >= DUTY_LIST_COMMAS
+    enumerates = not strong_verb and (says("vague") or long_list or bool(weak and "," in text))
     return Bullet(
         words=len(words),
         opening=opening,

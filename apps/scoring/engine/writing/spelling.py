@@ -7,13 +7,20 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from apps.scoring.engine.writing.verbs import form_of
+
 # Names, acronyms, paths and code have capitals, digits or punctuation that prose does not.
 PLAIN_WORD = re.compile(r"(?:^[A-Z]|(?<=[ (])[a-z])[a-z]{4,29}(?=[,;:.!?)]*(?: |$))")
 PREFIX = re.compile(
     r"^(?:re|pre|de|un|co|non|multi|micro|sub|auto|over|under|up|on|off|post|inter|cyber|bio)"
 )
-SUFFIX = re.compile(r"(?:s|es|ed|ing|ers?|ly|able|less)$")
-BRITISH = (("is(?=e|ing|ation)", "iz"), ("ys(?=e|ing)", "yz"), ("our", "or"), ("tre", "ter"), ("ae|oe", "e"))
+SUFFIXES = ("s", "es", "ed", "ing", "er", "ers", "ly", "able", "less", "set", "sets")
+# The word list has some words only in their British form, and some only in their American one.
+VARIANTS = (
+    ("(?<=[iy])s(?=e|ing|ation)", "z"), ("(?<=[iy])z(?=e|ing|ation)", "s"), ("our", "or"),
+    ("(?<=..)or", "our"), ("tre", "ter"), ("ter(?=s?$)", "tre"), ("ae|oe", "e"), ("^ped", "paed"),
+    ("(?<=[fc])ense", "ence"), ("log(?=s?$)", "logue"), ("ialt(?=y|ies)", "ialit"),
+)  # fmt: skip
 EITHER_L = re.compile(r"ell?(?:ed|ing|ers?|ors?)$|ll?ments?$")  # "modelled" and "modeled" are both right
 COMMON_WORDS = 30_000  # corrections come only from this many of the most frequent words
 SHORT_WORD_LETTERS = 6  # up to here, too many real terms are one letter away from a common word
@@ -83,19 +90,23 @@ def _common_by_initial() -> dict[str, list[str]]:
 
 def is_word(word: str) -> bool:
     known = _known()
-    return word in known or any(re.sub(british, american, word) in known for british, american in BRITISH)
+    return word in known or any(re.sub(one, other, word) in known for one, other in VARIANTS)
 
 
 def _is_derived(word: str, likely: str) -> bool:
     """Built from a real word, as in "dashboarding"; "planing" for "planning" only looks so."""
     if re.sub(r"(.)\1", r"\1", word) == re.sub(r"(.)\1", r"\1", likely):
         return EITHER_L.search(word) is not None
-    return any(len(stem) > 3 and is_word(stem) for stem in (PREFIX.sub("", word), SUFFIX.sub("", word)))
+    stems = [word.removesuffix(suffix) for suffix in SUFFIXES if word.endswith(suffix)]
+    with_e = [
+        f"{word.removesuffix(suffix)}e" for suffix in ("ed", "ing", "er", "ers") if word.endswith(suffix)
+    ]
+    return any(len(stem) > 3 and is_word(stem) for stem in (PREFIX.sub("", word), *stems, *with_e))
 
 
 @lru_cache(CACHED_WORDS)
 def correction(word: str) -> str | None:
-    if is_word(word):
+    if is_word(word) or form_of(word):
         return None
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
