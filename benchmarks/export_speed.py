@@ -35,8 +35,14 @@ def run(rounds: int = 7) -> dict[str, Any]:
         (folder / "word.docx").write_bytes(render(resume, "docx").data)
         zipfile.ZipFile(io.BytesIO(render(resume, "texzip").data)).extractall(folder)
 
+        # As installed, Python has its bytecode at hand, even where this checkout may not write any.
+        environment = os.environ | {
+            "PYTHONDONTWRITEBYTECODE": "",
+            "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
+        }
+
         def command(*words: str | Path, cwd: Path | None = folder) -> Callable[[], object]:
-            return lambda: subprocess.run(words, cwd=cwd, check=True, capture_output=True)
+            return lambda: subprocess.run(words, cwd=cwd, env=environment, check=True, capture_output=True)
 
         export = (
             sys.executable,

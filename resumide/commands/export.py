@@ -1,7 +1,9 @@
 """`resumide export`: write a resume to a file, read it back and print the report."""
 
 import argparse
+import gc
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from apps.core.engine import limits
@@ -12,6 +14,7 @@ from apps.exports.engine.fonts import FAMILIES
 from apps.exports.engine.formats import FORMATS
 from apps.exports.engine.options import ACCENTS, DENSITIES, OWN_ORDER, Options
 from apps.exports.engine.outline import excerpt
+from apps.exports.engine.readback.readers import Readers, read_here, readers_ahead
 from apps.exports.engine.templates import DEFAULT_TEMPLATE, PAPERS, TEMPLATES
 from apps.exports.engine.wording import WORDINGS
 from apps.resumes.engine.load import Loaded, load_resume
@@ -26,7 +29,13 @@ def main(arguments: list[str]) -> int:
     given = parser.parse_args(arguments)
     if given.out.resolve() == given.resume.resolve():
         parser.error("--out would overwrite the resume; name another file")
-    return each_file([given.resume], lambda path: _export(path, given))
+    gc.disable()  # the process is short-lived, and collecting would take a tenth of its time
+    reported = given.format in REPORTED_FORMATS
+    with readers_ahead(FORMATS[given.format].suffix) if reported else nullcontext(read_here) as readers:
+        status = each_file([given.resume], lambda path: _export(path, given, readers))
+    gc.freeze()
+    gc.enable()
+    return status
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -72,7 +81,7 @@ def _page_count(text: str) -> int:
     return int(text)
 
 
-def _export(path: Path, given: argparse.Namespace) -> None:
+def _export(path: Path, given: argparse.Namespace, readers: Readers) -> None:
     options = Options(
         template=given.template,
         paper=given.paper,
@@ -97,7 +106,7 @@ def _export(path: Path, given: argparse.Namespace) -> None:
     _advise_on_fit(path, rendered.fit)
     if given.format not in REPORTED_FORMATS:
         return
-    report = verify(rendered).report
+    report = verify(rendered, readers).report
     print(to_json(report.to_json(options)))
     if not report.verified:
         first = report.problems[0]

@@ -12,6 +12,7 @@ from apps.exports.engine.formats import Format, format_named
 from apps.exports.engine.options import Design, Options, design_for
 from apps.exports.engine.outline import Outline
 from apps.exports.engine.preview import html_fragment
+from apps.exports.engine.readback.readers import Readers, read_here
 from apps.exports.engine.readback.report import Problem, Report
 from apps.resumes.engine.model import Resume
 
@@ -45,12 +46,12 @@ def render(
     return Rendered(chosen, chosen.renderer(outline, design), outline, design, fit)
 
 
-def verify(rendered: Rendered) -> "ReadBack":
+def verify(rendered: Rendered, readers: Readers = read_here) -> "ReadBack":
     from apps.exports.engine.readback.verify import read_back
 
     if rendered.outline is None or not rendered.format.checked:
         raise ValueError(f"{rendered.format.name} files are not read back")
-    result = read_back(rendered.data, rendered.format.name, rendered.outline)
+    result = read_back(rendered.data, rendered.format.name, rendered.outline, readers)
     fit = rendered.fit
     if fit and result.report.pages:
         pages = result.report.pages  # TeX may need a page more or fewer than we reckoned

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from django.utils.safestring import mark_safe
 
+from apps.authoring.engine.queue import part_of
 from apps.core import files, runs
 from apps.evidence.engine.extract.plain import LABELS
 from apps.evidence.store import review_of
@@ -19,7 +20,7 @@ from apps.exports.engine.wording import wording_for
 from apps.exports.forms import FORMAT_CHOICES, form_data
 from apps.exports.models import Artifact
 from apps.governance.flags import is_on
-from apps.resumes.engine.tree import visible
+from apps.resumes.engine.tree import places, visible
 from apps.resumes.models import Version
 from apps.scoring.engine.ats.judge import judge_file
 from apps.scoring.engine.stored import MEASUREMENT
@@ -75,6 +76,8 @@ def artifact_context(analysis: Analysis, artifact: Artifact | None) -> dict[str,
     codes = {problem["code"] for problem in report["problems"]}
     context |= {
         "report": report,
+        "problems": _with_editor_links(analysis, report["problems"]),
+        "cuts": _with_editor_links(analysis, report["fit"]["cuts"] if report["fit"] else []),
         "readers": [
             (LABELS.get(reader["reader"], reader["reader"]), reader["same"]) for reader in report["readers"]
         ],
@@ -98,3 +101,9 @@ def artifact_context(analysis: Analysis, artifact: Artifact | None) -> dict[str,
     elif artifact.file and not context["pages"]:
         context["sheet"] = mark_safe(html_preview(artifact.version.content, artifact.chosen, top_level=3))
     return context
+
+
+def _with_editor_links(analysis: Analysis, items: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """`part` is what the editor opens for an item's target, or "" once that is gone from the resume."""
+    index = places(analysis.resume.current.content) if items else {}
+    return [item | {"part": part_of(index.get(item["target"]))} for item in items]

@@ -1,7 +1,6 @@
 """XeLaTeX in the sandbox: source to pages, then pages to PDF, each step as a single process."""
 
 import shutil
-import signal
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -29,7 +28,7 @@ TEX_OPTIONS = (
     "-cnf-line=max_print_line=1000",
 )
 TEX_OUTPUTS = ("resume.log", "resume.aux", "resume.xdv")
-KILLED_BY = 128  # bubblewrap exits with this plus the signal's number
+KILLED = 137  # as bubblewrap reports the SIGKILL that ends a run at its CPU limit
 # Fonts are loaded past TeX's own file rules, so only the sandbox can hide one that lies outside it.
 SELF_CHECK = (
     r"\documentclass{article}\usepackage{geometry,fontspec,xcolor}"
@@ -77,10 +76,10 @@ def compile_source(
 
 def _step(command: Sequence[str], scratch: Path, writable: Sequence[str], limits: Limits) -> Outcome:
     outcome = sandbox.run(command, scratch, writable, limits)
-    if outcome.status in (None, KILLED_BY + signal.SIGXCPU, KILLED_BY + signal.SIGKILL):
-        raise diagnostics.failure("LaTeX took too long and was stopped.", "latex_time")
-    if outcome.status == KILLED_BY + signal.SIGXFSZ:
+    if any(path.stat().st_size >= limits.file_bytes for path in scratch.rglob("*")):
         raise diagnostics.failure("LaTeX wrote far more than a resume needs and was stopped.", "latex_output")
+    if outcome.status in (None, KILLED):
+        raise diagnostics.failure("LaTeX took too long and was stopped.", "latex_time")
     return outcome
 
 

@@ -116,7 +116,15 @@ def _walls(program: str, work: Path, writable: Sequence[str]) -> list[str]:
         "--gid",
         NOBODY,
     ]
-    arguments += ["--cap-drop", "ALL", "--die-with-parent", "--new-session", "--hostname", "sandbox"]
+    arguments += [
+        "--cap-drop",
+        "ALL",
+        "--die-with-parent",
+        "--as-pid-1",
+        "--new-session",
+        "--hostname",
+        "sandbox",
+    ]
     for path in (*TEX_TREES, *LIBRARIES):
         arguments += ["--ro-bind-try", path, path]
     arguments += ["--ro-bind", program, program, "--ro-bind", str(work), WORK]

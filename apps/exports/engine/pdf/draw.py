@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from io import BytesIO
 from itertools import count, groupby
 
+from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from apps.exports.engine import fonts
@@ -13,6 +14,8 @@ from apps.exports.engine.pdf.layout import RULE_POINTS, Piece, Row, lay_out
 from apps.exports.engine.pdf.tags import Annotation, Content, Element, Slot, TreeWriter, structure_of
 
 PAGE_NUMBER_POINTS = 9.0
+
+rl_config.useA85 = 0  # streams as bytes: smaller, and quicker to write and to read
 
 
 def render_pdf(outline: Outline, design: Design) -> bytes:

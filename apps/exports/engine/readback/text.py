@@ -103,3 +103,21 @@ def _take_with_aside(stream: Stream, asides: Counter[tuple[str, ...]], line: lis
 
 def _problem(code: str, message: str, statement: Statement) -> Problem:
     return Problem(code, message, TRY_ANOTHER, statement.text, next(iter(statement.facts), statement.entry))
+
+
+def unseen(outline: Outline, visible_words: Iterable[str]) -> list[Problem]:
+    """Extractors also get text that is white, tiny or covered. Our reader keeps only what a person can see."""
+
+    def letters(text: str) -> Counter[str]:
+        return Counter(filter(str.isalpha, unicodedata.normalize("NFKC", text).casefold()))
+
+    seen = " ".join(visible_words)
+    lost = letters(" ".join(statement.text for statement in outline.statements)) - letters(seen)
+    if not lost:
+        return []
+    joined = "".join(words_of(seen))
+    suspects = [s for s in outline.statements if "".join(words_of(s.text)) not in joined]
+    line = max(
+        suspects or outline.statements, key=lambda s: (letters(s.text) & lost).total() / (1 + len(s.text))
+    )
+    return [_problem("text_unseen", "Part of this line is in the file but cannot be seen on the page.", line)]

@@ -9,11 +9,13 @@ from apps.core.engine.errors import Refusal
 from apps.evidence.engine.reading import Reading
 from apps.exports.engine.outline import Outline
 from apps.exports.engine.readback import fields, text
+from apps.exports.engine.readback.readers import Readers, read_here
 from apps.exports.engine.readback.report import Accessibility, Problem, ReaderCheck, Report
 from apps.resumes.engine.load import from_reading
 
 REFLOWING_READER = "poppler"
 PDF_READERS = ("pdfplumber", "poppler")
+TEXT_READERS = {"txt": "text", "md": "markdown-it"}
 SHOWN_PROBLEMS = 30
 STYLED = Accessibility(True, "Real heading and list styles, with no tables, text boxes or page header.")
 
@@ -25,20 +27,18 @@ class ReadBack:
     texts: Mapping[str, str]  # by outside reader
 
 
-def read_back(data: bytes, format: str, outline: Outline) -> ReadBack:
+def read_back(data: bytes, format: str, outline: Outline, readers: Readers = read_here) -> ReadBack:
     """The readers see only `data`. The outline is used after them, to compare."""
-    from apps.evidence.engine.read import read_resume
-
     digest = hashlib.sha256(data).hexdigest()
     try:
-        readable = _markdown_as_text(data) if format == "md" else data
-        reading = read_resume(readable, ocr=False)
-        texts = _outside_texts(readable, format)
+        reading, texts = readers(_markdown_as_text(data) if format == "md" else data)
     except Refusal as refusal:
         problem = Problem(
             "unreadable", f"The file could not be read back. {refusal.message}", text.TRY_ANOTHER
         )
         return ReadBack(Report(format, digest, (), (), (problem,)), None, {})
+    if format in TEXT_READERS:
+        texts = {TEXT_READERS[format]: re.sub(r"(?m)^- ", "", texts["text"])}
     faults = {
         name: text.compare(outline, name, got, reflows=name == REFLOWING_READER)
         for name, got in texts.items()
@@ -52,27 +52,14 @@ def read_back(data: bytes, format: str, outline: Outline) -> ReadBack:
         inspection = inspect(data)
         pages, accessibility = inspection.pages, inspection.accessibility
         problems += [*inspection.problems, *(_absent(name) for name in PDF_READERS if name not in texts)]
-    problems += [
-        Problem(notice.code, "Some text in the file cannot be seen.", text.TRY_ANOTHER, notice.excerpt)
-        for notice in reading.notices
-        if notice.code == "hidden_text"
-    ]
+    problems = problems or text.unseen(outline, [word.text for word in reading.document.words])
     checks = fields.compare(outline, from_reading(reading), _damaged_entries(outline, problems))
     problems += fields.problems_of(checks)
-    readers = tuple(ReaderCheck(name, not found) for name, found in faults.items())
+    outside = tuple(ReaderCheck(name, not found) for name, found in faults.items())
     report = Report(
-        format, digest, tuple(checks), readers, tuple(problems[:SHOWN_PROBLEMS]), pages, accessibility
+        format, digest, tuple(checks), outside, tuple(problems[:SHOWN_PROBLEMS]), pages, accessibility
     )
     return ReadBack(report, reading, texts)
-
-
-def _outside_texts(data: bytes, format: str) -> Mapping[str, str]:
-    if format in ("txt", "md"):
-        name = "markdown-it" if format == "md" else "UTF-8 decoder"
-        return {name: re.sub(r"(?m)^- ", "", data.decode(errors="replace"))}
-    from apps.evidence.engine.extract.plain import plain_texts
-
-    return plain_texts(data)
 
 
 def _markdown_as_text(data: bytes) -> bytes:

@@ -1,0 +1,200 @@
+"""Files damaged on purpose. Each is read back against the outline of the sound one."""
+
+import io
+import zipfile
+from dataclasses import replace
+
+import pikepdf
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from apps.exports.engine import fonts
+from apps.exports.engine.archive import steady_zip
+from apps.exports.engine.compose import outline_of
+from apps.exports.engine.export import render, verify
+from apps.exports.engine.options import Options
+from apps.exports.engine.outline import Outline, Span, Statement
+from apps.exports.engine.readback import text
+from apps.exports.engine.readback.readers import read_here, readers_ahead
+from apps.exports.engine.readback.verify import read_back
+from tests.exports.samples import rowan_with
+
+BULLET = "Scheduled 40 drivers a day"
+
+
+def damaged(resume, format, damage):
+    sound = render(resume, format)
+    statements = list(sound.outline.statements)
+    damage(statements, next(n for n, statement in enumerate(statements) if statement.text == BULLET))
+    data = sound.format.renderer(replace(sound.outline, statements=tuple(statements)), sound.design)
+    return read_back(data, format, sound.outline).report
+
+
+def dropped_bullet(statements, at):
+    del statements[at]
+
+
+def swapped_bullets(statements, at):
+    statements[at : at + 2] = statements[at + 1], statements[at]
+
+
+def swapped_dates(statements, at):
+    first, second = [n for n, statement in enumerate(statements) if statement.role == "entry"][:2]
+    a, b = statements[first], statements[second]
+    statements[first], statements[second] = replace(a, aside=b.aside), replace(b, aside=a.aside)
+
+
+def reworded(words):
+    def damage(statements, at):
+        statements[at] = replace(statements[at], spans=(Span(words, facts=("x",)),))
+
+    return damage
+
+
+def added_line(statements, at):
+    statements.append(Statement("paragraph", (Span("Kubernetes", facts=("x",)),)))
+
+
+DAMAGE = {
+    "dropped bullet": (dropped_bullet, "text_missing"),
+    "swapped bullets": (swapped_bullets, "text_order"),
+    "swapped dates": (swapped_dates, "field_damaged"),
+    "changed figure": (reworded("Scheduled 48 drivers a day"), "text_missing"),
+    "lost space": (reworded("Scheduled 40 driversa day"), "text_order"),
+    "added line": (added_line, "text_extra"),
+}
+
+
+@pytest.mark.parametrize("format", ["pdf", "docx", "txt"])
+@pytest.mark.parametrize("kind", DAMAGE)
+def test_damaged_content_fails(rowan, format, kind):
+    damage, code = DAMAGE[kind]
+    report = damaged(rowan, format, damage)
+    assert not report.verified
+    assert code in {problem.code for problem in report.problems}
+
+
+def test_a_failure_names_the_line_and_the_way_out(rowan):
+    (problem,) = damaged(rowan, "pdf", dropped_bullet).problems
+    assert (problem.line, problem.target) == (BULLET, list(rowan.entries("experience"))[1].bullets[0].id)
+    assert "Try another template" in problem.way_out
+
+
+def test_swapped_dates_are_listed_as_intended_and_as_read(rowan):
+    check = next(f for f in damaged(rowan, "pdf", swapped_dates).fields if f.label == "Role 1: dates")
+    assert (check.intended, check.read, check.state) == (
+        "Mar 2021 – Present",
+        "Jun 2017 – Feb 2021",
+        "damaged",
+    )
+
+
+def test_a_missing_glyph_fails_even_if_the_renderer_lets_it_through(monkeypatch):
+    monkeypatch.setattr(fonts, "require_drawable", lambda outline, family: None)
+    report = verify(render(rowan_with(bullets=["Opened the 東京 office"]), "pdf")).report
+    assert not report.verified
+    assert report.problems[0].line == "Opened the 東京 office"
+
+
+def edited_pdf(resume, edit):
+    sound = render(resume, "pdf")
+    output = io.BytesIO()
+    with pikepdf.open(io.BytesIO(sound.data)) as pdf:
+        edit(pdf, pdf.pages[0])
+        pdf.save(output)
+    report = read_back(output.getvalue(), "pdf", sound.outline).report
+    assert not report.verified
+    return {problem.code for problem in report.problems}
+
+
+def test_a_letter_with_no_shape_fails_though_its_text_is_there(rowan):
+    from fontTools.ttLib import TTFont
+    from fontTools.ttLib.tables._g_l_y_f import Glyph
+
+    def blank_a_glyph(pdf, page):
+        stream = next(iter(page.Resources.Font.values())).FontDescriptor.FontFile2
+        font, saved = TTFont(io.BytesIO(stream.read_bytes())), io.BytesIO()
+        font["glyf"][font.getGlyphOrder()[1]] = Glyph()
+        font.save(saved)
+        stream.write(saved.getvalue())
+
+    assert "blank_glyph" in edited_pdf(rowan, blank_a_glyph)
+
+
+@pytest.mark.parametrize("shift", [b"70 0", b"0 50", b"-47 0"])
+def test_text_off_the_page_fails(rowan, shift):
+    def move(pdf, page):
+        page.contents_add(b"1 0 0 1 %s cm\n" % shift, prepend=True)
+
+    assert "off_page" in edited_pdf(rowan, move)
+
+
+def test_white_text_fails(rowan):
+    def whiten(pdf, page):
+        operations = pikepdf.parse_content_stream(page)
+        last = max(n for n, operation in enumerate(operations) if str(operation.operator) == "rg")
+        operations[last] = ([1, 1, 1], pikepdf.Operator("rg"))
+        page.Contents = pdf.make_stream(pikepdf.unparse_content_stream(operations))
+
+    assert "text_unseen" in edited_pdf(rowan, whiten)
+
+
+def test_hidden_text_in_word_fails(rowan):
+    sound = render(rowan, "docx")
+    package = zipfile.ZipFile(io.BytesIO(sound.data))
+    parts = {name: package.read(name) for name in package.namelist()}
+    parts["word/styles.xml"] = parts["word/styles.xml"].replace(b"<w:i/>", b"<w:i/><w:vanish/>")
+    assert not read_back(steady_zip(parts), "docx", sound.outline).report.verified
+
+
+@pytest.mark.parametrize("format", ["pdf", "docx"])
+def test_a_truncated_file_fails(rowan, format):
+    sound = render(rowan, format)
+    report = read_back(sound.data[:900], format, sound.outline).report
+    assert (report.verified, report.problems[0].code) == (False, "unreadable")
+
+
+def test_an_unsure_reader_is_told_apart_from_damage():
+    report = verify(render(rowan_with(basics={"phone": "ask my agent"}), "pdf")).report
+    assert not report.verified
+    assert all(reader.same for reader in report.readers)
+    assert {problem.code for problem in report.problems} == {"reader_unsure"}
+
+
+def test_a_name_and_a_degree_are_compared_as_joined_text():
+    degree = {
+        "studyType": "Bachelor of Arts in Human Geography",
+        "institution": "Tamarack College",
+        "endYear": 2017,
+    }
+    resume = rowan_with(basics={"fname": "Rowan", "lname": "Lee Achterberg"}, education={"items": [degree]})
+    assert verify(render(resume, "pdf")).report.problems == ()
+
+
+def test_without_poppler_a_pdf_is_not_verified(rowan, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert [problem.code for problem in verify(render(rowan, "pdf")).report.problems] == ["reader_absent"]
+
+
+def test_readers_in_other_processes_agree(rowan):
+    data = render(rowan, "pdf").data
+    with readers_ahead("pdf") as readers:
+        assert readers(data) == read_here(data)
+
+
+@given(st.lists(st.text("abc", min_size=1, max_size=4), min_size=1, max_size=9), st.data())
+def test_lines_may_break_anywhere_but_no_letter_may_go(words, data):
+    printed = " ".join(words)
+    outline = Outline("", "en", (Statement("paragraph", (Span(printed),)),), ())
+    at = data.draw(st.sampled_from([n for n, letter in enumerate(printed) if letter != " "]))
+    assert not text.compare(outline, "reader", f"{printed[:at]}\n{printed[at:]}")
+    assert text.compare(outline, "reader", printed[:at] + printed[at + 1 :])
+
+
+def test_a_reflowing_reader_may_list_dates_apart_but_not_lose_them(rowan):
+    outline = outline_of(rowan, Options())
+    main, asides = zip(*((s.main_text, s.aside_text) for s in outline.statements), strict=True)
+    assert not text.compare(outline, "reader", "\n".join(main + asides), reflows=True)
+    assert text.compare(outline, "reader", "\n".join(main + asides))
+    assert text.compare(outline, "reader", "\n".join(main), reflows=True)
