@@ -15,6 +15,10 @@ from apps.evidence.engine.structure.span import Span, join, key
 PHONE_DIGITS = range(7, 16)
 FULL_PHONE_DIGITS = 9
 EMAIL = re.compile(r"(?<![\w.%+'-])\w[\w.%+'-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[^\W\d_]{2,24}")
+_SPELT_OUT = re.compile(
+    r"(?<![\w.+-])([\w.+-]{1,64})(?: ?@ ?| ?[\[({]at[\])}] ?)([\w-]{1,63}(?:(?: ?\. ?| ?[\[({]dot[\])}] ?)[a-z]{2,20}\b){1,3})",
+    re.IGNORECASE,
+)
 _PHONE = re.compile(r"(?<![\w/@.=#])(?:\(?\+ ?)?\(?\d(?:[\d().\s/‐‑–-]{5,26})\d(?![\w@])")
 LINK = re.compile(
     r"(?<![\w@.-])(?:https?://[^\s|,]+|(?:[\w-]{1,63}\.){1,4}(?:[a-z]{2,3}|info|site|tech|design|page|blog|example)(?:/[^\s|,]*)?(?![\w@.]))"
@@ -90,28 +94,35 @@ def _read_email(
     pointer = "/basics/email"
     linked = _first_link(document, "mailto:")
     target = unquote(linked.address[len("mailto:") :].partition("?")[0]) if linked else ""
+    target = target if EMAIL.fullmatch(target) else ""
     for span in (*personal, *elsewhere):
         if "@" in span.text and (match := EMAIL.search(span.text)):
             found = span[match.start() : match.end()]
-            cut_short = target.lower() != found.text.lower() and found.text.lower() in target.lower()
-            if cut_short and EMAIL.fullmatch(target):
+            shown, meant = found.text.lower(), target.lower()
+            if (
+                meant and shown != meant and (shown in meant or meant in shown)
+            ):  # wrapped, or an icon touches it
                 sheet.value(pointer, target, found, SURE)
             broken = found.owners[0].ocr and re.search(r"[a-z._]{2} $", span.text[: match.start()])
             sheet.text(pointer, found, UNSURE if broken else SURE)
             return
-    if linked and EMAIL.fullmatch(target):
+    if linked and target:
         sheet.value(pointer, target, _words_of(document, linked), SURE)
         return
-    for span, below in zip(personal, [*personal[1:], Span()], strict=False):
-        if "@" in span.text:
-            whole = join((span, below))
-            squeezed = join(whole.split(re.compile(r" ?(?=@)|(?<=@) | (?=\.)|(?<=\.) |(?<=@\w) ")), "")
-            wrapped = join((span, below), "") if len(below.text.split()) == 1 else squeezed
-            if match := EMAIL.search(wrapped.text) or None:
-                sheet.text(pointer, wrapped[match.start() : match.end()], UNSURE)
-            sheet.doubt(pointer, "Is this your e-mail address?", span)
+    for span in personal:
+        if match := _SPELT_OUT.search(span.text):
+            address = re.sub(
+                r"\s*[\[({]\s*dot\s*[\])}]\s*|\s*\.\s*", ".", f"{match[1]}@{match[2]}", flags=re.IGNORECASE
+            )
+            sheet.value(pointer, address, span[match.start() : match.end()], UNSURE)
             return
-    sheet.doubt(pointer, "We found no e-mail address. What is yours?")
+    partial = next((span for span in personal if re.search(r"\w ?@", span.text)), None)
+    if partial or _was_scanned(document):
+        sheet.doubt(pointer, "We could not read an e-mail address. What is yours?", partial)
+
+
+def _was_scanned(document: Document) -> bool:
+    return any(page.ocr_regions for page in document.pages[:1])
 
 
 def _first_link(document: Document, scheme: str) -> Link | None:
@@ -162,7 +173,7 @@ def _read_phone(
                 return
     if linked := _first_link(document, "tel:"):
         sheet.value(pointer, unquote(linked.address[len("tel:") :]), _words_of(document, linked), LIKELY)
-    elif any(word.ocr for word in document.words[:50]):
+    elif _was_scanned(document) or any(re.search(r"\d{3}\W{1,3}[\dXx]{3}", span.text) for span in personal):
         sheet.doubt(pointer, "We found no phone number. Does your resume have one?")
 
 

@@ -139,3 +139,25 @@ def _is_skill_group(section: Section, sections: Sequence[Section]) -> bool:
     )
     unknown = section.title is not None and kind_of(section.title.text)[0] is None
     return unknown and brief and not plain and len(section.rows) > 0 and section.blocks[0].columns > 1
+
+
+def may_hold(kind: str, sections: Sequence[Section]) -> bool:
+    """We found no entries of this kind. Is there any sign that the resume has some?"""
+    if (
+        any(section.kind == kind for section in sections)
+        or sum(each.kind not in (HEADER, "other") for each in sections) < 2
+    ):
+        return True
+    rows = [row for section in sections if section.kind not in MAIN_KINDS for row in section.rows]
+    if kind == "education":
+        rows += [
+            row
+            for section in sections
+            if section.kind in MAIN_KINDS
+            for row in section.rows
+            if not row.bullet
+        ]
+        return any(education.marks(row.text)[0] for row in rows)
+    return any(
+        dated_rows(section.rows) for section in sections if section.kind not in ("education", "projects")
+    )

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 
 from apps.evidence.engine.languages import load_all
 from apps.evidence.engine.structure import lexicon
-from apps.evidence.engine.structure.span import fold
+from apps.evidence.engine.structure.memo import per_resume
+from apps.evidence.engine.structure.span import fold, tokens
 
 CENTURY_PIVOT = 50  # two-digit years below it are in this century
 _MAY_HOLD_DATE = re.compile(
@@ -154,7 +155,7 @@ def _year(digits: str) -> int | None:
     return year if year > 99 else year + (2000 if year < CENTURY_PIVOT else 1900)
 
 
-@lru_cache(maxsize=2048)
+@per_resume
 def periods(text: str) -> tuple[Period, ...]:
     """Every period in the text, from left to right."""
     if not _MAY_HOLD_DATE.search(text):
@@ -248,7 +249,7 @@ def is_date_word(token: str) -> bool:
         token in _date_words()
         or token in lexicon.words("durations")
         or (token.isdigit() and len(token) <= 6)
-        or re.fullmatch(_YEAR, token)
+        or token[2:] in ("xx", "yy")
     )
 
 
@@ -259,6 +260,7 @@ def _date_words() -> frozenset[str]:
     return frozenset(parts | set(_months()) | lexicon.words("seasons"))
 
 
+@per_resume
 def is_fragment(text: str) -> bool:
-    parts = re.findall(r"[^\W_]+", fold(text)) if len(text) < 60 else []
+    parts = tokens(text.replace(".", " ")) if len(text) < 60 else ()
     return bool(parts) and all(map(is_date_word, parts))

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import islice
 
 from apps.evidence.engine.structure import lexicon
+from apps.evidence.engine.structure.memo import per_resume
 from apps.evidence.engine.structure.span import Span, fold, key
 
 MAX_DEGREE_WORDS = 6
@@ -54,7 +55,7 @@ def _is_short_name(written: str) -> bool:
     return sum(map(str.isupper, written)) > 1 or "." in written or len(letters) > 3 or letters[1:] == "sc"
 
 
-@lru_cache(maxsize=1024)
+@per_resume
 def find(text: str) -> tuple[int, int] | None:
     """Where the first degree's name stands in the text."""
     words = list(_WORD.finditer(text[:200]))

@@ -9,17 +9,15 @@ from apps.evidence.engine.structure import dates, degrees, lexicon, places
 from apps.evidence.engine.structure.entries import Entry, is_remark, split_entries
 from apps.evidence.engine.structure.jobs import confidence, position_cost
 from apps.evidence.engine.structure.labelling import Labels, Role, label_jointly, location
+from apps.evidence.engine.structure.memo import per_resume
 from apps.evidence.engine.structure.paragraphs import Paragraph, Row
 from apps.evidence.engine.structure.periods import write_period
 from apps.evidence.engine.structure.pieces import Joint, Piece, head_of, spanning
 from apps.evidence.engine.structure.sheet import UNSURE, Sheet
-from apps.evidence.engine.structure.span import Span, join, key, tokens
+from apps.evidence.engine.structure.span import Span, join, key
 
 DEGREE_OFFSET = 24  # characters; a degree named later than this is only mentioned
 _GRADE = r"\d{1,3}(?:[.,]\d{1,2})?(?: ?(?:/|out of|sobre|sur) ?\d{1,3}(?:[.,]\d{1,2})?| ?%)?"
-_UNIT = re.compile(
-    r"(?i)(?:the )?(?:(?:college|school|faculty|department|dept\.?|graduate school) of|facult\w+ d\w+|fakultät)\b"
-)
 
 
 @cache
@@ -33,32 +31,27 @@ def _score() -> re.Pattern[str]:
     )
 
 
-def _degree_at(text: str) -> int | None:
-    found = degrees.find(text)
-    return found[0] if found else None
-
-
+@per_resume
 def marks(text: str) -> tuple[bool, bool]:
-    starts = [
-        _degree_at(part) for part in re.split(r"[,|:] ?| [-–—] ", text)[:4] if not places.is_region(part)
-    ]
-    return any(start is not None and start < DEGREE_OFFSET for start in starts), lexicon.has_school(text)
+    first, *others = re.split(r"[,|:] ?| [-–—] ", text)[:4]
+    found = [degrees.find(part) for part in (first, *(part for part in others if not places.is_region(part)))]
+    return any(at and at[0] < DEGREE_OFFSET for at in found), lexicon.has_school(text)
 
 
 def _evidence(piece: Piece) -> tuple[float, float]:
     """That it names a degree, and that it names a school."""
     found = degrees.find(piece.text)
     outside = piece.text if not found else piece.text[: found[0]] + piece.text[found[1] :]
-    school = 3.0 * lexicon.has_school(outside) * (0.5 if _UNIT.match(piece.text) else 1)
+    school = 3.0 * lexicon.has_school(outside) * (0.5 if lexicon.is_unit(piece.text) else 1)
     degree = 0.0 if not found else 4.5 if found[0] == 0 else 1.0 if school else 3.0
-    if found and piece.joint is Joint.COMMA and places.is_region(piece.text):
+    if found and piece.place >= 2 and places.is_region(piece.text):
         degree = 0.0  # "Boston, MA"
     return degree + 5 * (piece.label == "degree"), school + 5 * (piece.label == "school")
 
 
 def _as_degree(piece: Piece) -> float:
     degree, school = _evidence(piece)
-    subject = 1.0 * (not lexicon.words("subjects").isdisjoint(tokens(piece.text)))
+    subject = 1.0 * lexicon.has_subject(piece.text)
     return (
         0.8
         + (degree + piece.place if degree else subject)
@@ -69,7 +62,7 @@ def _as_degree(piece: Piece) -> float:
 
 def _as_school(piece: Piece) -> float:
     degree, school = _evidence(piece)
-    subject = 1.2 * (not school and not lexicon.words("subjects").isdisjoint(tokens(piece.text)))
+    subject = 1.2 * (not school and lexicon.has_subject(piece.text))
     subject += 4.0 * (piece.joint is Joint.IN and not school)
     return 1.5 + school - degree - subject - position_cost(piece) - 5 * (piece.label == "area")
 
@@ -79,7 +72,7 @@ def _degree_goes_on(before: Piece, piece: Piece) -> float:
     if piece.joint in (Joint.AT, Joint.IN):
         return -3.0 if school or piece.joint is Joint.AT else 2.0 + piece.place
     by_joint = {Joint.COMMA: 0.9, Joint.DASH: 0.7, Joint.BRACKET: 1.2, Joint.WRAP: 0.7}
-    subject = not lexicon.words("subjects").isdisjoint(tokens(piece.text))
+    subject = lexicon.has_subject(piece.text)
     completes = degree > 0 and not _evidence(before)[0]  # "Biology, BSc"
     return by_joint.get(piece.joint, -0.6) - school + 0.5 * subject + degree * completes
 
@@ -220,7 +213,7 @@ def _write(sheet: Sheet, entry: Entry, labels: Labels, school: Labels, score: Sp
     sheet.place(pointer, spanning(place) if place else None)
     remarks = [degree.remark] if degree.remark else []
     sheet.texts(f"{pointer}/description", [*remarks, *(p.span for p in rest), *(p.span for p in entry.body)])
-    shown = what or institution
+    shown = labels.head.span
     if not institution:
         sheet.doubt(f"{pointer}/institution", "We found no school here. Where did you study?", shown)
     if not degree.name and (what or rest):
@@ -244,12 +237,8 @@ def _major(body: Sequence[Paragraph]) -> Span | None:
 
 
 def _could_be_subject(piece: Piece) -> bool:
-    return (
-        piece.row < 3
-        and piece.place < 2
-        and not lexicon.has_school(piece.text)
-        and not any(map(str.isdigit, piece.text))
-    )
+    aside = piece.remark or piece.place >= 2 or piece.joint is Joint.BRACKET or piece.row > 4
+    return not (aside or lexicon.has_school(piece.text) or any(map(str.isdigit, piece.text)))
 
 
 def _school_confidence(name: Span | None, labels: Labels) -> float:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from statistics import median
 
 from apps.evidence.engine.structure import dates, lexicon, places
+from apps.evidence.engine.structure.memo import per_resume
 from apps.evidence.engine.structure.paragraphs import Paragraph, Row
 from apps.evidence.engine.structure.span import Span, key, tokens
 
@@ -75,6 +76,7 @@ def _under_column_titles(rows: Sequence[Row]) -> Sequence[Row]:
     return rows[1:]
 
 
+@per_resume
 def is_prose(text: str) -> bool:
     if any(
         period.is_range and (_at_edge(period, text) or lexicon.told_job(text))
@@ -123,6 +125,7 @@ def _date_weight(paragraph: Paragraph) -> float:
     return max(weights, default=0.0)
 
 
+@per_resume
 def is_detail(text: str) -> bool:
     """Only a date, a length of time or a place."""
     for period in reversed(dates.periods(text)):
@@ -147,6 +150,7 @@ def _bullet_heads(row: Row, first: Row, below: Row | None, marks: Marks) -> bool
     return any(period.is_range for period in dated) and marks(text[:60])[0] and len(text.split()) < 18
 
 
+@per_resume
 def is_remark(text: str) -> bool:
     """It opens as a note about studies does: "Dean's List 2019", "Minor in French"."""
     parts = tokens(text)

@@ -14,11 +14,11 @@ from apps.evidence.engine.structure.span import Span, key, tokens
 
 MAX_HEADING_WORDS = 6
 MAX_HEADING_CHARACTERS = 64
+MIN_MISSPELT_LETTERS = 6
+MISSPELT_LIKENESS = 0.86
 MAIN_KINDS = ("experience", "education")
 _WORDED = re.compile(r"[^\W_](?:.*[^\W_])?[).,]?")
-CONTINUED = re.compile(
-    r"\s*[-–(,]?\s*\b(?:continued|cont|contd|fortsetzung|suite|continuaci.n|continua..o)\b\W*$", re.I
-)
+_CONTINUED = re.compile(r"(?i)[ (](?:cont(?:inued|'?d|inuaci.n|inua..o)?|fortsetzung|suite)\W*$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,13 +60,27 @@ def _heading_words() -> dict[str, frozenset[str]]:
     }
 
 
-def kind_of(text: str, ocr: bool = False) -> tuple[str | None, bool]:
+@cache
+def _vocabulary() -> frozenset[str]:
+    """A text with none of these words is no heading that we know."""
+    listed = (text for language in load_all() for texts in language.headings.values() for text in texts)
+    return frozenset(tokens(" ".join(listed))).union(*_heading_words().values()) - lexicon.words("common")
+
+
+def without_continued(text: str) -> str:
+    return text[: found.start()] if (found := _CONTINUED.search(text)) else text
+
+
+def kind_of(text: str, forgiving: bool = False) -> tuple[str | None, bool]:
     """The section that a heading names, and whether the whole phrase is a known one."""
-    parts = [part for part in tokens(CONTINUED.sub("", text.replace("&", " and "))) if not part.isdigit()]
-    if kind := _headings().get("".join(parts)):
+    parts = [part for part in tokens(without_continued(text).replace("&", " and ")) if not part.isdigit()]
+    joined = "".join(parts)
+    if kind := _headings().get(joined) or (len(parts) > 1 and _headings().get(f"{joined}s")):
         return kind, True
-    if ocr and len(parts) > 1 and len(parts[0]) <= 2 and (kind := _headings().get("".join(parts[1:]))):
+    if forgiving and len(parts) > 1 and len(parts[0]) <= 2 and (kind := _headings().get("".join(parts[1:]))):
         return kind, True  # an icon, read as letters
+    if not forgiving and _vocabulary().isdisjoint(parts):
+        return None, False
     halves = re.split(r" (?:and|und|et|y|e) |[/,+|]", text.lower().replace("&", "and"))
     kinds = [_headings().get("".join(tokens(half))) for half in halves]
     named = [kind for kind in kinds if kind]
@@ -77,11 +91,11 @@ def kind_of(text: str, ocr: bool = False) -> tuple[str | None, bool]:
     for kind, words in _heading_words().items():
         if not words.isdisjoint(parts):
             return kind, False
-    if ocr and len(joined := "".join(parts)) >= 6:
-        from rapidfuzz import fuzz, process
+    if forgiving and len(joined) >= MIN_MISSPELT_LETTERS:
+        from difflib import get_close_matches
 
-        if near := process.extractOne(joined, list(_headings()), scorer=fuzz.ratio, score_cutoff=84):
-            return _headings()[near[0]], True
+        for near in get_close_matches(joined, _headings(), n=1, cutoff=MISSPELT_LIKENESS):
+            return _headings()[near], True
     return (named[0] if named else None), False
 
 
@@ -98,7 +112,7 @@ def with_whole_headings(block: Block) -> Block:
             and second[0].box.left < first[-1].box.right
         )
         top, bottom = Span.of(first).text, Span.of(second).text
-        if not close or top.isupper() != bottom.isupper():
+        if not close or top.isupper() != bottom.isupper() or any(map(str.isdigit, bottom)):
             continue
         linked = top.lower().endswith(("&", " and", " et", " y", " und", " e")) or bottom.startswith("&")
         kind, listed = kind_of(f"{top} {bottom}")
@@ -126,6 +140,8 @@ def candidates_in(index: int, block: Block) -> Iterator[Candidate]:
         if len(cells) > 1 and len(cells[0]) == 1 and len(cells[0][0].text) <= 2:
             cells = cells[1:]  # a number or an icon
         words = cells[0]
+        if len(words) > MAX_HEADING_WORDS + 2 and line.bullet:
+            continue
         cut = _run_in_end(words)
         if cut > MAX_HEADING_WORDS + 2 and not all(len(word.text) <= 2 for word in words):
             continue
@@ -139,7 +155,7 @@ def candidates_in(index: int, block: Block) -> Iterator[Candidate]:
         inline = cut < len(words)
         if (inline or line.bullet or line.wrapped) and not listed:
             continue
-        if not listed and (dates.periods(span.text) or span.text[-1] in ".,"):
+        if not listed and (dates.periods(span.text) or re.search(r"[.,]$|\w\.\w", span.text)):
             continue
         rest_cells = tuple(
             cell for cell in (words[cut:], *cells[1:]) if any(w.text.strip("_-–—=") for w in cell)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from apps.evidence.engine.document import Document
 from apps.evidence.engine.reading import Reading
-from apps.evidence.engine.structure import contacts, content, jobs, lists, profile, records
+from apps.evidence.engine.structure import contacts, content, jobs, lists, memo, profile, records
 from apps.evidence.engine.structure.address import read_address
 from apps.evidence.engine.structure.education import read_education
 from apps.evidence.engine.structure.headings import MAIN_KINDS
@@ -24,6 +24,13 @@ MISSED = {
 
 
 def interpret(document: Document) -> Reading:
+    try:
+        return _interpret(document)
+    finally:
+        memo.forget()
+
+
+def _interpret(document: Document) -> Reading:
     sections = find_sections(document)
     language = language_of(document.words, sections)
     guessed = content.settle_kinds(sections)
@@ -36,7 +43,7 @@ def interpret(document: Document) -> Reading:
     for kind, span in content.stray_entries(sections):
         sheet.doubt(f"/{kind}", MISSED[kind], span)
     for kind in MAIN_KINDS:
-        if not sheet.counts.get(f"/{kind}/items"):
+        if not sheet.counts.get(f"/{kind}/items") and content.may_hold(kind, sections):
             sheet.doubt(f"/{kind}", MISSED[kind])
     fields, doubts, notices = review(sheet, document, language)
     return Reading(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from apps.evidence.engine.structure import dates, lexicon, places
 from apps.evidence.engine.structure.entries import Entry, is_prose, is_sublabel, split_entries
 from apps.evidence.engine.structure.labelling import Labels, Role, label_jointly, location
+from apps.evidence.engine.structure.memo import per_resume
 from apps.evidence.engine.structure.paragraphs import Paragraph, Row
 from apps.evidence.engine.structure.periods import write_period
 from apps.evidence.engine.structure.pieces import Head, Joint, Piece, head_of, spanning
@@ -16,6 +17,7 @@ from apps.evidence.engine.structure.span import Span, join, key, tokens
 LATE_ROW_COST = 0.6
 LONG_NAME_WORDS = 7
 NO_ROW = 99
+LEFT_OVER_CONFIDENCE = 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +74,7 @@ def position_cost(piece: Piece) -> float:
     )
 
 
+@per_resume
 def _title_evidence(text: str) -> float:
     parts = tokens(text)
     titles = [index for index, token in enumerate(parts) if lexicon.is_title_word(token)]
@@ -108,6 +111,7 @@ def _as_employer(piece: Piece) -> float:
         return 2.0
     named = 5.0 * (piece.label == "company") - 5.0 * (piece.label == "position")
     evidence = _title_evidence(piece.text)
+    named -= 4.0 * (lexicon.is_unit(piece.text) and lexicon.has_school(piece.source.text[piece.end :]))
     after_comma = 0.5 * (piece.joint is Joint.COMMA) + 0.7 * max(0, _plain_words(piece.text) - 1)
     return 2.0 - (evidence if evidence > 0 else evidence * 0.6) + named - position_cost(piece) - after_comma
 
@@ -251,9 +255,9 @@ def _write(sheet: Sheet, job: Job, names: Names, *, expect_dates: bool) -> None:
     entry = sheet.next_in(f"/{names.section}/items")
     labels = job.labels
     title = labels.span(labels.what)
-    shown = title or job.employer
-    sheet.text(f"{entry}/{names.employer}", job.employer, _checked(job.employer, job.employer_margin))
-    sheet.text(f"{entry}/position", title, _checked(title, labels.what_margin))
+    shown = labels.head.span
+    sheet.text(f"{entry}/{names.employer}", job.employer, _checked(job, labels.where, job.employer_margin))
+    sheet.text(f"{entry}/position", title, _checked(job, labels.what, labels.what_margin))
     write_period(sheet, entry, labels.head, names.ongoing, unread=job.rest)
     sheet.place(entry, job.place)
     prose, points = describe(job.entry.body, job.rest)
@@ -275,11 +279,13 @@ def _write(sheet: Sheet, job: Job, names: Names, *, expect_dates: bool) -> None:
         sheet.doubt(entry, "We found no dates here. Is this a job, and when did you hold it?", shown)
 
 
-def _checked(span: Span | None, margin: float) -> float:
-    """A name that is too long or holds a sentence was probably not cut where it ends."""
+def _checked(job: Job, run: range, margin: float) -> float:
+    """A name was probably not cut where it ends if it is very long, or if words beside it are left over."""
+    span = job.labels.span(run)
     if span and (len(span.text.split()) > LONG_NAME_WORDS + 3 or lexicon.opens_with_verb(span.text)):
         return UNSURE
-    return confidence(margin)
+    left_over = any(piece.row == job.row_of(run) and piece.place < 2 for piece in job.rest)
+    return min(confidence(margin), LEFT_OVER_CONFIDENCE if left_over else SURE)
 
 
 def describe(body: Sequence[Paragraph], rest: Sequence[Piece] = ()) -> tuple[Span, list[Span]]:

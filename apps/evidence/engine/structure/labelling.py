@@ -14,14 +14,18 @@ from apps.evidence.engine.structure.span import Span, key
 
 MAX_RUN = 4
 SHORTLIST = 6
-MAX_VOTE = 2.0
+MAX_VOTE = 4.0
 MAX_PATTERN_BONUS = 3.0
+MAX_PATTERN_PENALTY = 1.0
 WHAT_FIRST_BONUS = 0.3
 AT_BONUS = 2.0
 OPENING_BONUS = 2.0  # a head hardly ever opens with something that is neither
 
 Run = range
 NOTHING = range(0)
+ROLES = (0, 1)  # what, where
+Slots = list[tuple[Hashable, Hashable]]
+Ballot = dict[tuple[Hashable, int], float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,27 +55,33 @@ def label_jointly(heads: Sequence[Head], what: Role, where: Role) -> list[Labels
     slots = [_slots(head) for head in heads]
     alone = [_best(head, *runs, {}) for head, runs in zip(heads, options, strict=True)]
     ballots = [_ballot(labels, keys) for labels, keys in zip(alone, slots, strict=True)]
-    totals: dict[tuple[Hashable, int], float] = defaultdict(float)
+    totals: Ballot = defaultdict(float)
     for ballot in ballots:
         for choice, weight in ballot.items():
             totals[choice] += weight
-    results = []
-    for head, runs, slot_keys, ballot in zip(heads, options, slots, ballots, strict=True):
-        bonus = {}
-        for index, keys in enumerate(slot_keys):
-            votes = [
-                sum(totals[slot, role] - ballot.get((slot, role), 0) for slot in keys) / 2 for role in (0, 1)
-            ]
-            for role in (0, 1):
-                most = MAX_PATTERN_BONUS * (head.pieces[index].place < 3)
-                bonus[index, role] = max(-MAX_PATTERN_BONUS / 2, min(votes[role] - votes[1 - role], most))
-        results.append(_best(head, *runs, bonus))
-    return results
+    return [
+        _best(head, *runs, _pattern_bonus(head, keys, ballot, totals))
+        for head, runs, keys, ballot in zip(heads, options, slots, ballots, strict=True)
+    ]
 
 
-def _slots(head: Head) -> list[tuple[Hashable, Hashable]]:
+def _pattern_bonus(head: Head, slots: Slots, own: Ballot, totals: Ballot) -> dict[tuple[int, int], float]:
+    """By piece and role: what the other entries say of this position."""
+    bonus = {}
+    for index, keys in enumerate(slots):
+        mine = [sum(own.get((slot, role), 0) for slot in keys) / len(keys) for role in ROLES]
+        votes = [sum(totals[slot, role] for slot in keys) / len(keys) - mine[role] for role in ROLES]
+        for role in ROLES:
+            most = 0 if head.pieces[index].place >= 3 else MAX_PATTERN_BONUS
+            if mine[1 - role] >= MAX_VOTE:  # it is sure of the opposite
+                most /= 2
+            bonus[index, role] = max(-MAX_PATTERN_PENALTY, min(votes[role] - votes[1 - role], most))
+    return bonus
+
+
+def _slots(head: Head) -> Slots:
     """Two ways to name each piece's position in the pattern: by its style, and by its place beside the date."""
-    slots: list[tuple[Hashable, Hashable]] = []
+    slots: Slots = []
     order: dict[int, int] = defaultdict(int)
     for piece in head.pieces[:MAX_PIECES]:
         style = piece.style
@@ -82,7 +92,7 @@ def _slots(head: Head) -> list[tuple[Hashable, Hashable]]:
     return slots
 
 
-def _ballot(labels: Labels, slots: list[tuple[Hashable, Hashable]]) -> dict[tuple[Hashable, int], float]:
+def _ballot(labels: Labels, slots: Slots) -> Ballot:
     choices = ((labels.what, labels.what_margin), (labels.where, labels.where_margin))
     return {
         (slot, role): min(margin, MAX_VOTE)
@@ -139,7 +149,14 @@ def _together(head: Head, what: Run, where: Run) -> float:
     listed = what.stop == where.start and head.pieces[where.start].joint is Joint.COMMA
     # In "Title, Acme, Anytown" the second part is more often the employer than the end of the title.
     late = listed and head.pieces[what.stop - 1].joint is Joint.COMMA and len(what) > 1
-    return AT_BONUS * at - 1.0 * late + WHAT_FIRST_BONUS * (what.start < where.start)
+    late = late and not lexicon.has_employer(head.pieces[where.start].text)
+    torn = (
+        not listed
+        and head.pieces[where.start].joint is Joint.COMMA
+        and head.pieces[where.start - 1].place < 2
+    )
+    torn = torn and not lexicon.has_school(head.pieces[where.start].text)
+    return AT_BONUS * at - 1.0 * late - 1.5 * torn + WHAT_FIRST_BONUS * (what.start < where.start)
 
 
 def location(rest: Sequence[Piece], labels: Labels) -> list[Piece]:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 
 from apps.evidence.engine.languages import load_all
+from apps.evidence.engine.structure.memo import per_resume
 from apps.evidence.engine.structure.span import fold, key, tokens
 
 # Feminine and plural endings, with the ending of the form that the lists hold.
@@ -59,7 +60,7 @@ def alternatives(options: Iterable[str]) -> str:
     return "|".join(re.escape(form).replace("'", "['’]") for form in ordered)
 
 
-@lru_cache(maxsize=8192)
+@per_resume
 def is_title_word(token: str) -> bool:
     stems = [token]
     stems += [
@@ -70,14 +71,17 @@ def is_title_word(token: str) -> bool:
     return any(stem in words("titles") or stem.endswith(endings("title_endings")) for stem in stems)
 
 
+@per_resume
 def is_school_word(token: str) -> bool:
     return token in words("schools") or token.endswith(endings("school_endings"))
 
 
+@per_resume
 def is_employer_word(token: str) -> bool:
     return token in words("employers") or token.endswith(endings("employer_endings")) or is_school_word(token)
 
 
+@per_resume
 def has_title(text: str) -> bool:
     return any(map(is_title_word, tokens(text)))
 
@@ -86,14 +90,25 @@ def has_school(text: str) -> bool:
     return any(map(is_school_word, tokens(text)))
 
 
+def has_subject(text: str) -> bool:
+    return not words("subjects").isdisjoint(tokens(text))
+
+
+def is_unit(text: str) -> bool:
+    """A part of an institution: "Faculty of Arts"."""
+    return " ".join(tokens(text)[:2]) in phrases("units")
+
+
 def has_legal_form(text: str) -> bool:
     return not words("legal_forms").isdisjoint(tokens(text)[1:][-2:])
 
 
+@per_resume
 def has_employer(text: str) -> bool:
     return has_legal_form(text) or any(map(is_employer_word, tokens(text)))
 
 
+@per_resume
 def opens_with_verb(text: str) -> bool:
     """As English statements do: "Managed a team". A name such as "United Airlines" goes on in capitals."""
     parts = text.split(maxsplit=2)

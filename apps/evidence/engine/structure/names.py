@@ -89,7 +89,7 @@ def _readings(row: Row, below: Row | None) -> Iterator[tuple[Span, Span, float]]
             yield value, Span(), 6.0
         return
     for paragraph in row.paragraphs:
-        span = _without_document_word(paragraph.span)
+        span = _without_document_word(paragraph.span.tidy().without_full_stop())
         if not span:
             continue
         first = next(span.split(_PARTS))

@@ -12,6 +12,9 @@ from apps.evidence.engine.structure.span import Span, join, tokens
 SIZE_TOLERANCE = 0.04
 OCR_SIZE_TOLERANCE = 0.22
 ALIGNED_EM = 0.6
+LONG_LINE_CHARACTERS = 35
+NARROW_CELL_EM = 8
+STAGGER_EM = 0.25  # lines that overlap by more are cells of one row
 CELL_PADDING_EM = 3.0  # text wraps about this far before the cell beside it
 WRAP_GAP_EM = 0.9  # the most white space between two lines of one paragraph
 WRAP_GAP_SLACK_EM = 0.25  # beyond the block's tightest leading
@@ -123,6 +126,8 @@ def _unwrap(lines: Sequence[Span]) -> Span:
 def _is_broken_address(before: str, after: str) -> bool:
     """An e-mail or web address that a narrow column cut in two."""
     start, end = before.rpartition(" ")[2], after.partition(" ")[0]
+    if start.isalpha() and "@" not in end:
+        return False
     if "@" in start:
         unfinished = start[-1] in "@.-" or "." not in start.partition("@")[2]
         alone = end == after and len(end) <= 4
@@ -163,11 +168,12 @@ def rows_of(block: Block, lines: Sequence[Line], margin: float, *, listing: bool
         size = line.cells[0][0].size or 10.0
         row = Row(line, block, gaps[index - 1] / size if index else None)
         current: list[Paragraph] = []
-        for cell in _cells(line, margin):
+        for cell in _cells(line, _margin_beside(line, lines[max(0, index - 1) : index + 2], margin)):
             above = next((p for p in reversed(recent) if _continues(p, cell, line, leading)), None)
             if above and not (listing and _is_next_item(above, cell, line)):
                 above.lines += cell.lines
-                above.right, above.bottom, above.limit = cell.right, cell.bottom, cell.limit
+                above.right, above.bottom = cell.right, cell.bottom
+                above.limit = cell.limit if above.bullet else min(above.limit, cell.limit)
                 recent.remove(above)
                 if row.beside is None or above.bullet:
                     row.beside = above
@@ -177,9 +183,29 @@ def rows_of(block: Block, lines: Sequence[Line], margin: float, *, listing: bool
             current.append(above)
         # A side cell, such as a date, may wrap out of step with the text beside it.
         recent = [p for p in recent[-2:] if not any(_overlap(p, other) for other in current)] + current
-        if row.paragraphs:
+        if rows and row.gap is not None and row.gap < -STAGGER_EM and _stand_apart(rows[-1], row):
+            rows[-1].paragraphs = sorted((*rows[-1].paragraphs, *row.paragraphs), key=lambda each: each.left)
+        elif row.paragraphs:
             rows.append(row)
     return rows
+
+
+def _margin_beside(line: Line, neighbours: Sequence[Line], margin: float) -> float:
+    """Where cells are centred vertically, the one to the right sits half a line higher or lower."""
+    em = line.cells[0][0].size
+    lefts = [
+        cell[0].box.left - CELL_PADDING_EM * em
+        for other in neighbours
+        if other is not line
+        and min(other.box.bottom, line.box.bottom) - max(other.box.top, line.box.top) > STAGGER_EM * em
+        for cell in other.cells
+        if cell[0].box.left > line.box.right
+    ]
+    return min(lefts, default=margin)
+
+
+def _stand_apart(row: Row, other: Row) -> bool:
+    return not any(_overlap(one, two) for one in row.paragraphs for two in other.paragraphs)
 
 
 def _cells(line: Line, margin: float) -> Iterator[Paragraph]:
@@ -249,10 +275,10 @@ def _hangs_under_label(above: Paragraph, cell: Paragraph, em: float) -> bool:
 
 def _completes_period(before: str, after: str, twins: bool) -> bool:
     """`twins`: what stands beside the two lines looks alike, as when each is an entry."""
-    if not dates.is_fragment(after.split(",")[0].split("|")[0]) and not dates.periods(after[:24]):
+    if not dates.is_fragment(after.split(maxsplit=1)[0]) and after[0] not in "-–—":
         return False
     tail = before[-40:]
-    if any(period.is_range for period in dates.periods(after)):
+    if any(period.is_range for period in dates.periods(after)) and any(map(str.isdigit, tail)):
         return False
     whole = [period for period in dates.periods(tail) if period.end == len(tail) and not period.dangling]
     if whole and after[0] not in "-–—":
@@ -260,7 +286,12 @@ def _completes_period(before: str, after: str, twins: bool) -> bool:
         if not (stacked or after.split()[0].lower() in lexicon.phrases("until")) or whole[0].is_range:
             return False
     joined = dates.periods(f"{tail} {after}")
-    return any(period.start < len(tail) - 1 < period.end - 2 and not period.backwards for period in joined)
+    opens = dates.is_fragment(before)  # perhaps only "since"
+    return any(
+        (period.start if opens else period.first.start) < len(tail) - 1 < period.end - 2
+        and not period.backwards
+        for period in joined
+    )
 
 
 def _continues_bullet(
@@ -271,9 +302,19 @@ def _continues_bullet(
     if any(period.is_range and period.end >= len(after) - 1 for period in dates.periods(after)):
         return False
     if hanging:
-        return full
+        unfinished = same_style and len(before) > LONG_LINE_CHARACTERS and before[-1] not in ".!"
+        return full or (unfinished and len(line.cells) == 1 and not _could_open_entry(after))
     return (
         full and same_style and len(line.cells) == 1 and before[-1] not in ".!" and not dates.periods(after)
+    )
+
+
+def _could_open_entry(text: str) -> bool:
+    return (
+        ": " in text[:30]
+        or lexicon.has_title(text)
+        or lexicon.has_employer(text)
+        or bool(dates.periods(text))
     )
 
 
@@ -297,15 +338,12 @@ def _continues_text(above: Paragraph, after: str, full: bool, same_style: bool) 
     if ends_in_date or any(period.start <= 1 or period.is_range for period in dates.periods(after)):
         return False
     tail = re.split(r", | [|·•–—-] ", before)[-1]
-    if places.is_place(tail) and (tail == before or places.is_area(tail) or len(tail) > 4):
+    if places.is_place(tail) and (tail == before or places.is_area(tail) or len(tail) > 3):
         return places.is_place(f"{tail} {after}")
     if places.is_place(after):
         return tail != before and places.is_place(f"{tail} {after}")
-    # A short line in a narrow column is full only by chance.
-    lone_marker = len(after.split()) == 1 and lexicon.has_employer(after)
-    return (
-        len(before.split()) > 2
-        or len(above.lines) > 1
-        or lone_marker
-        or lexicon.is_school_word(before.lower())
-    )
+    # A short line is full only by chance, unless it is a cell of a table or half of a name.
+    em = above.lines[0].owners[0].size
+    in_cell = above.neighbour is not None or above.limit - above.left < NARROW_CELL_EM * em
+    half = (len(after.split()) == 1 and lexicon.has_employer(after)) or lexicon.is_school_word(tail.lower())
+    return len(before.split()) > 2 or len(above.lines) > 1 or in_cell or half

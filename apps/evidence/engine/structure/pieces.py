@@ -9,9 +9,10 @@ from functools import cache
 from apps.evidence.engine.structure import dates, degrees, lexicon, places
 from apps.evidence.engine.structure.entries import Entry, is_remark
 from apps.evidence.engine.structure.paragraphs import Style, style_of
-from apps.evidence.engine.structure.span import Span, key, outside_brackets
+from apps.evidence.engine.structure.span import Span, join, key, outside_brackets
 
 MAX_PIECES = 14
+WIDE_GAP_EM = 0.55
 WEB_ADDRESS = re.compile(r"(?:https?://|www\.)\S+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,6}/\S*", re.IGNORECASE)
 
 
@@ -28,6 +29,9 @@ class Joint(Enum):
     COMMA = "comma"
     WRAP = "wrap"  # a full line that may have ended there anyway
     BRACKET = "bracket"
+
+
+Cut = tuple[int, int, Joint]  # where one piece stops, where the next starts, and why
 
 
 @dataclass(slots=True, eq=False)
@@ -60,6 +64,10 @@ class Head:
     periods: list[tuple[dates.Period, Span]] = field(default_factory=list)
     period_row: int | None = None
     address: Span | None = None
+
+    @property
+    def span(self) -> Span:
+        return join(piece.span for piece in self.pieces)
 
 
 def spanning(pieces: list[Piece]) -> Span:
@@ -147,7 +155,7 @@ def _separator() -> re.Pattern[str]:
 
 def _cut(span: Span, row: int, cell: int) -> Iterator[Piece]:
     text = span.text
-    cuts = []
+    cuts: list[Cut] = []
     for match in outside_brackets(_separator(), text):
         joint = Joint[match.lastgroup or "BAR"]
         if _really_separates(joint, text[: match.start()], text[match.end() :]):
@@ -155,7 +163,7 @@ def _cut(span: Span, row: int, cell: int) -> Iterator[Piece]:
             if joint is Joint.BRACKET:
                 closing = text.index(")", match.end())
                 cuts.append((closing, closing + 1, Joint.WRAP))
-    cuts += _style_changes(span, cuts)
+    cuts += list(_unmarked_cuts(span, cuts))
     start, joint = 0, Joint.NONE
     for stop, resume, following in (*sorted(cuts, key=lambda cut: cut[0]), (len(text), 0, Joint.NONE)):
         part = text[start:stop]
@@ -189,21 +197,32 @@ def _really_separates(joint: Joint, before: str, after: str) -> bool:
     return True
 
 
-def _style_changes(span: Span, cuts: list[tuple[int, int, Joint]]) -> list[tuple[int, int, Joint]]:
-    changes = []
-    for space in re.finditer(" ", span.text):
-        at = space.start()
-        before, after = span.owners[at], span.owners[at + 1]
-        if after.box.left < before.box.left and _ends_a_field(span.text[:at], span.text[at + 1 :]):
-            changes.append((at, at + 1, Joint.WRAP))
+def _unmarked_cuts(span: Span, cuts: list[Cut]) -> Iterator[Cut]:
+    """Where fields meet with no separator: the style changes, a gap is wide, or a line ends."""
+    text = span.text
+    spaces = [(at, span.owners[at], span.owners[at + 1]) for at, letter in enumerate(text) if letter == " "]
+    narrowest = min((gap for _, a, b in spaces if (gap := b.box.left - a.box.right) > 0), default=0.0)
+    common = lexicon.words("common")
+    for at, before, after in spaces:
+        if not after.text[0].isalnum() or before.text in common or after.text in common:
             continue
-        if before.ocr or Style.of(before).like(Style.of(after)) or not after.text[0].isalnum():
+        if not before.text[0].isalnum() or any(start - 1 <= at <= end for start, end, _ in cuts):
             continue
-        if before.text in lexicon.words("common") or after.text in lexicon.words("common"):
-            continue
-        if before.text[0].isalnum() and not any(start - 1 <= at <= end for start, end, _ in cuts):
-            changes.append((at, at + 1, Joint.STYLE))
-    return changes
+        wide = after.box.left - before.box.right > max(WIDE_GAP_EM * before.size, 1.9 * narrowest)
+        if not before.ocr and (wide or not Style.of(before).like(Style.of(after))):
+            yield at, at + 1, Joint.STYLE
+        elif (after.box.left < before.box.left or _opens_a_school(text, at)) and _ends_a_field(
+            text[:at], text[at + 1 :]
+        ):
+            yield at, at + 1, Joint.WRAP
+
+
+def _opens_a_school(text: str, space: int) -> bool:
+    first, *rest = text[space + 1 :].split(maxsplit=2)
+    named_after = bool(rest) and (
+        rest[0] in lexicon.words("common") or key(first).endswith(lexicon.endings("school_endings"))
+    )
+    return named_after and lexicon.is_school_word(key(first)) and degrees.find(text[:space]) is not None
 
 
 def _ends_a_field(before: str, after: str) -> bool:
@@ -233,6 +252,8 @@ def _mark_places(pieces: list[Piece]) -> None:
             piece.place = 2.5 * (
                 places.is_place(piece.text) or (piece.text.isdigit() and len(piece.text) < 4)
             )
+        elif _is_short_degree(piece, pieces[index - 1]):
+            piece.place = 0.0
         elif places.is_known(piece.text):
             acronym = len(piece.text) <= 3 and piece.joint is not Joint.COMMA and not linked
             piece.place = 0.5 if acronym else 4.0 if linked or places.is_area(piece.text) else 2.5
@@ -241,7 +262,10 @@ def _mark_places(pieces: list[Piece]) -> None:
         ):
             piece.place = 3.0
         elif linked and following and places.is_area(following.text):
-            if (start := places.trailing_city(piece.text)) and not _ends_open(piece.text[:start]):
+            start = (
+                None if places.is_city(following.text) else places.trailing_city(piece.text)
+            )  # "Hotel Lyon, Berlin"
+            if start and not _ends_open(piece.text[:start]):
                 pieces.insert(index + 1, _split_off_city(piece, start))
             elif places.could_be_city(piece.text):
                 piece.place = 2.0
@@ -253,6 +277,15 @@ def _mark_places(pieces: list[Piece]) -> None:
         if piece.source in named and not places.is_arrangement(piece.text):
             piece.placed_elsewhere = True
             piece.place = min(piece.place, 0.5)
+
+
+def _is_short_degree(piece: Piece, before: Piece) -> bool:
+    """ "History, MA" and not "Boston, MA"."""
+    if len(piece.text) > 3 or piece.text.lower() not in lexicon.words("degrees"):
+        return False
+    return piece.joint is not Joint.COMMA or (
+        lexicon.has_subject(before.text) and not lexicon.has_school(before.text)
+    )
 
 
 def _split_off_city(piece: Piece, start: int) -> Piece:
@@ -269,5 +302,5 @@ def _ends_open(text: str) -> bool:
     return (
         last in lexicon.words("common")
         or last in lexicon.words("town_prefixes")
-        or (lexicon.is_school_word(last) and len(text.split()) == 1)
+        or (lexicon.is_employer_word(last) and len(text.split()) == 1)
     )

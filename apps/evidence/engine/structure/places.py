@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from apps.evidence.engine.structure import lexicon
+from apps.evidence.engine.structure.memo import per_resume
 from apps.evidence.engine.structure.span import Span, key, tokens
 
 TABLE = Path(__file__).with_name("places.txt")
@@ -52,12 +53,14 @@ def is_country(text: str) -> bool:
 
 def is_region(text: str) -> bool:
     name = key(text)
-    legal_form = "." in text and name in lexicon.words("legal_forms")  # "S.A." is not South Australia
+    # "S.A." is not South Australia, nor "B.A." Bahia.
+    other_sense = "." in text and (name in lexicon.words("legal_forms") or name in lexicon.words("degrees"))
     return name in _table()["regions"] or (
-        name in _table()["region_codes"] and text.isupper() and not legal_form
+        name in _table()["region_codes"] and text.isupper() and not other_sense
     )
 
 
+@per_resume
 def is_area(text: str) -> bool:
     """A region or a country, perhaps with a postal code or a remark in brackets."""
     text = POSTAL_CODE.sub("", _ASIDE.sub("", text)).strip(" .")
@@ -76,6 +79,7 @@ def is_street(text: str) -> bool:
     return bool(_STREET.search(text))
 
 
+@per_resume
 def is_known(text: str) -> bool:
     """One name from the table, or a city and its region with no comma: "Austin TX", "Recife/PE"."""
     text = _ASIDE.sub("", text)
@@ -94,6 +98,7 @@ def could_be_city(text: str) -> bool:
     return not any(lexicon.is_title_word(token) or lexicon.is_employer_word(token) for token in markers)
 
 
+@per_resume
 def is_place(text: str) -> bool:
     """The whole text is a location."""
     parts = [part for part in re.split(r",\s*|\s[-–—]\s", _ASIDE.sub("", text)) if part]

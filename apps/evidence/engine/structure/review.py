@@ -46,8 +46,11 @@ def review(sheet: Sheet, document: Document, language: str) -> tuple[list[Field]
     }
     fields = []
     contradicted = []
+    out_of_order = set(_out_of_order(sheet))
     for field in sheet.fields.values():
         confidence = field.confidence * _legibility(field, document)
+        if field.pointer in out_of_order and document.words[field.words[0]].ocr:
+            confidence = min(confidence, UNSURE)
         if is_critical(field.pointer):
             others = [disputed[word] for word in field.words if word in disputed]
             if any(not _confirms(other.text, field, document, other.words) for other in others):
@@ -63,6 +66,19 @@ def review(sheet: Sheet, document: Document, language: str) -> tuple[list[Field]
             field if confidence == field.confidence else replace(field, confidence=round(confidence, 3))
         )
     return fields, list(doubts.values()), list(_notices(sheet, document, language, contradicted))
+
+
+def _out_of_order(sheet: Sheet) -> Iterator[str]:
+    """Years that break a list's order, latest first: a sign that OCR misread a digit."""
+    for section in ("experience", "education"):
+        for index in range(1, sheet.counts.get(f"/{section}/items", 0)):
+            above = f"/{section}/items/{index - 1}/startYear"
+            for name in ("startYear", "endYear"):
+                pointer = f"/{section}/items/{index}/{name}"
+                if {above, pointer} <= sheet.fields.keys() and int(sheet.fields[pointer].value) > int(
+                    sheet.fields[above].value
+                ) + 1:
+                    yield from (above, pointer)
 
 
 def _is_whole(pointer: str) -> bool:

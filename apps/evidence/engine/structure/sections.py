@@ -6,7 +6,13 @@ from dataclasses import dataclass, field
 from apps.evidence.engine.document import Block, Document, Line
 from apps.evidence.engine.structure import dates
 from apps.evidence.engine.structure.heading_style import choose_headings
-from apps.evidence.engine.structure.headings import CONTINUED, MAIN_KINDS, Candidate, with_whole_headings
+from apps.evidence.engine.structure.headings import (
+    MAIN_KINDS,
+    Candidate,
+    kind_of,
+    with_whole_headings,
+    without_continued,
+)
 from apps.evidence.engine.structure.paragraphs import Row, rows_of
 from apps.evidence.engine.structure.span import Span, key
 
@@ -39,15 +45,18 @@ def find_sections(document: Document) -> list[Section]:
                 lines.append(line)
                 continue
             _extend(section, block, lines, margin)
-            section = _same_section(sections, heading) or Section(
-                heading.kind or "other", heading.span.strip(" :")
-            )
+            section = _same_section(sections, heading) or _open(heading)
             if section not in sections:
                 sections.append(section)
             lines = [heading.rest] if heading.rest else []
         _extend(section, block, lines, margin)
         open_in.append(section)
     return sections
+
+
+def _open(heading: Candidate) -> Section:
+    kind = heading.kind or kind_of(heading.span.text, forgiving=True)[0]
+    return Section(kind or "other", heading.span.strip(" :."))
 
 
 def _extend(section: Section, block: Block, lines: list[Line], margin: float) -> None:
@@ -72,7 +81,7 @@ def _runs_over(before: Row, row: Row) -> bool:
 
 def _same_section(sections: list[Section], heading: Candidate) -> Section | None:
     """A heading that is repeated on a later page goes on with its section."""
-    name = key(CONTINUED.sub("", heading.span.text))
+    name = key(without_continued(heading.span.text))
     return next((section for section in sections if section.title and key(section.title.text) == name), None)
 
 
@@ -108,5 +117,13 @@ def _carried_over(
 
     ends = {blocks[other].column: other for other in range(bands[first - 1], first)} if first else {}
     section = open_in[max(ends.values(), key=shared_width)] if ends else None
+    if first < index and section and section.kind != HEADER and _stands_under(block, open_in[-1]):
+        return open_in[-1]
     snakes = first < index and open_in[-1].kind in MAIN_KINDS and any(line.bullet for line in block.lines[:3])
     return open_in[-1] if snakes and (section is None or section.kind not in MAIN_KINDS) else section
+
+
+def _stands_under(block: Block, section: Section) -> bool:
+    """The right part of a table or a list, whose heading is over its left part."""
+    word = section.title.owners[0] if section.title else None
+    return word is not None and word.page == block.page and 0 < block.box.top - word.box.top < 6 * word.size

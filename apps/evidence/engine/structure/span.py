@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from operator import itemgetter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from apps.evidence.engine.structure.memo import per_resume
 from apps.evidence.engine.document import Word
 
 SEPARATORS = " \t,;:|•·∙●▪■◆♦⋅–—-/\\"
+_ID = itemgetter(0)  # Word.id, for each character of a resume
 _TOKEN = re.compile(r"[^\W_]+")
 _SILENT = dict.fromkeys((*range(0x300, 0x370), *map(ord, ".'’`´")))
 
@@ -39,10 +42,11 @@ class Span:
 
     @property
     def ids(self) -> tuple[int, ...]:
-        return tuple(dict.fromkeys([word.id for word in self.owners]))
+        return tuple(dict.fromkeys(map(_ID, self.owners)))
 
     @property
-    def tokens(self) -> tuple[str, ...]:
+    @per_resume
+def tokens(self) -> tuple[str, ...]:
         return tokens(self.text)
 
     def strip(self, characters: str = SEPARATORS) -> "Span":
@@ -56,6 +60,8 @@ class Span:
         if text[:1] in ("(", "[") and text[-1] in ")]" and not re.search(r"[)\]]", text[:-1]):
             return span[1:-1].strip()
         if text[:1] in (")", "]") or text[:2] == ". " or (text[:1] == "(" and ")" not in text):
+            return span[1:].tidy()
+        if text[:1] in ("‘", "“", '"', "'") and not re.search("[’”\"']", text[1:]):
             return span[1:].tidy()
         if text[-1:] in ("(", "[") or (text[-1:] == ")" and "(" not in text):
             return span[:-1].tidy()
@@ -94,14 +100,17 @@ def outside_brackets(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[s
 
 def fold(text: str) -> str:
     """Lower case, without accents, stops or apostrophes."""
+    if text.isascii():
+        return text.lower().replace(".", "").replace("'", "")
     return unicodedata.normalize("NFKD", text.casefold()).translate(_SILENT)
 
 
-@lru_cache(maxsize=4096)
+@per_resume
 def tokens(text: str) -> tuple[str, ...]:
     return tuple(_TOKEN.findall(fold(text)))
 
 
+@per_resume
 def key(text: str) -> str:
     """The form in which phrases are compared."""
-    return " ".join(_TOKEN.findall(fold(text)))
+    return " ".join(tokens(text))
