@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from operator import itemgetter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from operator import itemgetter
 
-from apps.evidence.engine.structure.memo import per_resume
 from apps.evidence.engine.document import Word
+from apps.evidence.engine.structure.memo import per_resume
 
 SEPARATORS = " \t,;:|•·∙●▪■◆♦⋅–—-/\\"
 _ID = itemgetter(0)  # Word.id, for each character of a resume
@@ -45,8 +44,7 @@ class Span:
         return tuple(dict.fromkeys(map(_ID, self.owners)))
 
     @property
-    @per_resume
-def tokens(self) -> tuple[str, ...]:
+    def tokens(self) -> tuple[str, ...]:
         return tokens(self.text)
 
     def strip(self, characters: str = SEPARATORS) -> "Span":
