@@ -52,7 +52,9 @@ class LineForm(PartForm):
                 label=label,
                 required=False,
                 help_text=asked[slot].hint if slot in asked else "",
-                widget=forms.TextInput({"placeholder": _("e.g. %s") % example, "autocomplete": "off"}),
+                widget=forms.TextInput(
+                    {"placeholder": _("e.g. %s") % example, "autocomplete": "off", "autocapitalize": "none"}
+                ),
             )
         self.initial |= {slot: note.text for slot, note in self.notes.items() if note.text != NO_NUMBER}
         if "measure" in self.slots:

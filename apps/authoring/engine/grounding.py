@@ -12,6 +12,7 @@ from typing import Literal
 from apps.authoring.engine.quantities import CHANGES, Quantity
 from apps.authoring.engine.sentence import Sentence
 from apps.authoring.engine.words import (
+    ACTION_NOUNS,
     LIMITS,
     base_of,
     meaning,
@@ -90,7 +91,14 @@ def _new_words(after: Sentence, sources: Sequence[Sentence]) -> Iterator[Problem
     spelled = {token.lower for source in sources for token in source.tokens}
     for token in after.facts:
         is_name = token.start > 0 and not token.text.islower() and not form_of(token.text)
-        if meaning(token.text) not in known or (is_name and not {token.lower, f"{token.lower}s"} & spelled):
+        # "The production of a report" is building one, but "a production system" says something more.
+        is_label = (
+            token.lower in ACTION_NOUNS
+            and not form_of(token.text)
+            and not re.match(r" (?:of|in|with)\b", after.text[token.end :])
+        )
+        as_spelled = {token.lower, f"{token.lower}s"} & spelled
+        if meaning(token.text) not in known or ((is_name or is_label) and not as_spelled):
             yield Problem("new_word", token.text)
 
 

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Mapping
 from apps.authoring.engine.grammar import from_finite, from_gerund, is_clause, opens_with_verb
 from apps.authoring.engine.grounding import SHARED_OPENING
 from apps.authoring.engine.questions import Slot
-from apps.authoring.engine.words import DETERMINERS, PREPOSITIONS, capitalised, tidy, uncapitalised
+from apps.authoring.engine.words import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, capitalised, tidy
+from apps.jobs.engine.lexicon import lexicon
 from apps.scoring.engine.writing.bullets import analyse
+from apps.scoring.engine.writing.verbs import form_of
 
 FINITE = ("past", "either", "base")
 FREQUENCY = re.compile(
@@ -21,10 +23,20 @@ STATED_RESULT = re.compile(
 )
 
 
+def _uncapitalised(text: str) -> str:
+    """For the middle of a sentence. A word that may be a name keeps its capital."""
+    first, second, *_ = (*text.split(" "), "")
+    common = first.lower() in FUNCTION_WORDS or COMPARATIVE.match(text) or form_of(first)
+    looks_common = first.endswith(("s", "ing", "ly")) and second.islower() and not lexicon().lookup(first)
+    return (
+        text[0].lower() + text[1:] if first.istitle() and first != "I" and (common or looks_common) else text
+    )
+
+
 def _phrase(answer: str) -> str:
     """An answer as part of a sentence. "We" stays, because it shares the credit."""
     text = re.sub(r"^(?:I|It|This|That|Which) (?=\w)", "", tidy(answer).rstrip(".!"), flags=re.IGNORECASE)
-    return uncapitalised(text if opens_with_verb(text, *FINITE) else tidy(answer).rstrip(".!"))
+    return _uncapitalised(text if opens_with_verb(text, *FINITE) else tidy(answer).rstrip(".!"))
 
 
 def own_action(line: str, answer: str, language: str) -> str | None:
@@ -77,8 +89,12 @@ def _method_tail(method: str) -> str:
         return f" by {participle}" if participle else f" ({method})"
     if from_gerund(method, "past"):
         return f" by {method}"
-    is_thing = (first in DETERMINERS or first[0].isupper()) and not is_clause(method)
-    return f" using {method}" if is_thing else f" ({method})"
+    if is_clause(method):
+        return f" ({method})"
+    if first in DETERMINERS or first[0].isupper():
+        return f" using {method}"
+    is_plural = first not in FUNCTION_WORDS and not form_of(first) and re.fullmatch(r"[a-z -]+[^su]s", method)
+    return f" through {method}" if is_plural else f" ({method})"
 
 
 def _scope_tail(scope: str) -> str:

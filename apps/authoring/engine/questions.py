@@ -19,7 +19,7 @@ NO_ANSWER = re.compile(
     r"|(?:i )?(?:don['’]?t|do not) know|no|none|nothing|n/?a|not sure|unknown|idk|[-?]+",
     re.IGNORECASE,
 )
-TOPIC_WORDS = 9
+TOPIC_WORDS = 12
 PEOPLE = re.compile(
     r"\b(customers|clients|patients|students|guests|residents|children|staff|employees|volunteers|users"
     r"|executives|vendors|suppliers|pupils|engineers|stakeholders)\b"
@@ -28,7 +28,7 @@ PEOPLE = re.compile(
 LIKELY_RESULTS = (
     (r"complain|customer|guest|client|ticket", "Were people served sooner, or did fewer come back unhappy?"),
     (r"patient|\bcare\b|clinic|resident", "Was care safer, quicker or more comfortable?"),
-    (r"teach|taught|train|mentor|tutor|student|lesson", "What could people do afterwards?"),
+    (r"teach|taught|\btrain|mentor|tutor|lesson", "What could people do afterwards?"),
     (r"\bsales|\bsold|market|campaign", "Did it bring in customers or income?"),
     (r"stock|inventor|order|suppl", "Were there fewer shortages, or less waste?"),
     (r"payroll|invoice|budget|account|financ", "Was it more accurate or on time, or was money saved?"),
@@ -60,11 +60,8 @@ def says_nothing(answer: str) -> bool:
     return NO_ANSWER.fullmatch(tidy(answer).rstrip(".!")) is not None
 
 
-def topic(text: str, language: str) -> str:
-    """The line's own words for the work, short enough to quote."""
-    text = tidy(text).rstrip(".")
-    opening = analyse(text, language).weak_opening
-    words = (text[len(opening) :].strip(" :'’") or text).split(" ")
+def _quotable(text: str) -> str:
+    words = tidy(text).rstrip(".").split(" ")
     if len(words) <= TOPIC_WORDS:
         return " ".join(words)
     words = words[:TOPIC_WORDS]
@@ -75,19 +72,19 @@ def topic(text: str, language: str) -> str:
 
 def questions_about(line: Fact, answers: Answers, language: str, *, needs_action: bool) -> list[Question]:
     """The most useful first. `needs_action`: no rewrite can say what the candidate did."""
-    bullet, about = analyse(line.text, language), topic(line.text, language)
+    bullet, about = analyse(line.text, language), _quotable(line.text)
     hint = next((hint for cue, hint in LIKELY_RESULTS if re.search(cue, line.text.lower())), "")
     people = PEOPLE.search(line.text)
     size = f"Roughly how many {people[1]}, or how often?" if people else "How many, how much or how often?"
     missing: dict[Slot, str | bool] = {
-        "action": needs_action and f"What did you do yourself in “{about}”?",
-        "result": not bullet.has_result and f"What came of “{about}”? {hint}".strip(),
-        "measure": not bullet.has_number and f"Is there a figure that shows the result of “{about}”?",
-        "scope": not bullet.has_number and f"How big was “{about}”? {size}",
-        "method": not bullet.has_method and f"How did you go about “{about}”? Name a method or a tool.",
+        "action": needs_action and "What did you do yourself? One verb is enough.",
+        "result": not bullet.has_result and f"What came of it? {hint}".strip(),
+        "measure": not bullet.has_number and "Is there a figure that shows the result? No is a good answer.",
+        "scope": not bullet.has_number and size,
+        "method": not bullet.has_method and "How did you go about it? Name a method or a tool.",
     }
     return [
-        Question(line.id, slot, text, hint if slot == "result" else "")
+        Question(line.id, slot, f"About “{about}”: {text}", hint if slot == "result" else "")
         for slot, text in missing.items()
         if isinstance(text, str) and slot not in answers
     ]

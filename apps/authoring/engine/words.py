@@ -103,10 +103,3 @@ def carries_fact(token: Token) -> bool:
 def capitalised(text: str) -> str:
     first = text.split(" ", 1)[0]
     return text[:1].upper() + text[1:] if first.islower() else text  # spares "iOS"
-
-
-def uncapitalised(text: str) -> str:
-    """For the middle of a sentence. Only a word that is surely no name loses its capital."""
-    first = text.split(" ", 1)[0]
-    common = first.lower() in FUNCTION_WORDS | {"fewer", "more", "less", "no"} or form_of(first)
-    return text[0].lower() + text[1:] if common and first.istitle() and first != "I" else text

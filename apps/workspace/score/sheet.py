@@ -98,7 +98,8 @@ class EntryPart(Part):
         specs = KINDS[self.place.kind].fields
         names = tuple(s.name for s in specs if s.name not in shown and s.type not in ("flag", "prose"))
         texts = (re.sub(r"^https?://(?:www\.)?", "", text) for text in self._texts(names))
-        return [*texts, *filter(None, [", ".join(self._texts(WHERE))])]
+        located = self._texts(("location",))  # which already holds the city and the state
+        return [*texts, *filter(None, [", ".join(located or self._texts(WHERE))])]
 
     @property
     def prose(self) -> list[str]:

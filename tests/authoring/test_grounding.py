@@ -1,0 +1,68 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from apps.authoring.engine.grounding import check, find_placeholder
+from benchmarks import writer
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "kind"),
+    [
+        ("Helped lead a migration", "Led a migration", "inflation"),
+        ("Built a scheduler", "Built a production scheduler", "new_word"),
+        ("Built a prototype scheduler", "Built a scheduler", "inflation"),
+        ("Wrote a guide that led to fewer calls", "Led a guide", "new_word"),
+        ("Shipped updates with no downtime", "Shipped updates with downtime", "negation"),
+        ("Trained 4 clerks at 9 sites", "Trained 9 clerks at 4 sites", "moved_number"),
+        ("Saved $5K", "Saved $5M", "new_number"),
+        ("Joined a team that built a portal", "Built a portal", "moved_action"),
+        ("Cut waits", "Cut waits by XX%", "placeholder"),
+    ],
+)
+def test_each_way_of_misleading_is_named(before, after, kind):
+    assert kind in {problem.kind for problem in check(before, after).problems}
+
+
+def test_a_cited_fact_grounds_a_figure():
+    after = "Ordered stock, cutting waste by 12%"
+    assert not check("Ordered stock", after).grounded
+    assert check("Ordered stock", after, ["reduced waste by 12 percent"]).grounded
+
+
+def test_a_dropped_fact_is_reported():
+    assert check("Built 3 reports in Tableau", "Built reports").dropped == ("3", "Tableau")
+
+
+@pytest.mark.parametrize(
+    "text", ["Wrote int[] helpers", "Kept latency < 5 ms", "Grew sales 3x", "Fixed __init__ bugs"]
+)
+def test_code_and_figures_are_not_placeholders(text):
+    assert not find_placeholder(text)
+
+
+WORDS = (
+    "built led helped no not 3 12% $5K from to by and , team prototype Java who that reduced costs a week ("
+)
+sentences = st.lists(st.sampled_from(WORDS.split()), max_size=14).map(" ".join)
+
+
+@given(sentences)
+def test_a_line_grounds_itself(text):
+    verdict = check(text, text)
+    assert verdict.grounded and not verdict.dropped
+
+
+@given(sentences | st.text(max_size=60))
+def test_no_line_grounds_a_new_name_or_figure(text):
+    kinds = {problem.kind for problem in check(text, f"{text} with Zorblax for 7,341 users").problems}
+    assert {"new_word", "new_number"} <= kinds
+
+
+def test_the_writer_benchmark_meets_its_targets(tmp_path):
+    report = writer.run(sample=40)
+    assert report["cases"] >= 300
+    assert report["check"]["all"]["let_through"] == 0
+    assert report["check"]["all"]["faithful_passed"]["value"] >= 0.9
+    writer.write_sheet(tmp_path / "sheet.csv", report)
+    assert "Maintained 14 Java services" in (tmp_path / "sheet.csv").read_text("utf-8-sig")
