@@ -22,7 +22,9 @@ STRAY_AFTER = timedelta(hours=1)  # a younger file's row may not be committed ye
 UNREADABLE = (Refusal, ValueError, KeyError, TypeError, AttributeError)
 TRIGGERS = {
     "sqlite": "SELECT tbl_name FROM sqlite_master WHERE type = 'trigger' GROUP BY 1 HAVING COUNT(*) >= 2",
-    "postgresql": "SELECT tgrelid::regclass::text FROM pg_trigger WHERE tgname = 'append_only' AND tgenabled = 'O'",
+    "postgresql": (
+        "SELECT tgrelid::regclass::text FROM pg_trigger WHERE tgname = 'append_only' AND tgenabled = 'O'"
+    ),
 }
 
 

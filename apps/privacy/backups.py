@@ -120,7 +120,7 @@ def _write_file(archive: zipfile.ZipFile, name: str) -> bool:
 
 
 def restore_backup(path: Path) -> None:
-    """Into an empty database only. The rows arrive in one transaction, so after a failure it can be run again."""
+    """Into an empty database only. The rows arrive in one transaction, so a failed run can be repeated."""
     try:
         with zipfile.ZipFile(path) as archive:
             manifest = (

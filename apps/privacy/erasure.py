@@ -9,6 +9,7 @@ from django.contrib.sessions.models import Session
 from django.core.files.storage import default_storage
 from django.db import connection
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from apps.accounts.models import Invitation, User
 from apps.core.guards import erasing
@@ -28,7 +29,7 @@ def with_copies(resume: Resume) -> QuerySet[Resume]:
 
 
 def erase_resume(resume: Resume, cause: str = "request") -> Receipt:
-    """A master takes its tailored copies with it. The upload and postings go unless another resume uses them."""
+    """A master takes its copies with it. The upload and postings go unless another resume uses them."""
     with erasing():
         doomed = list(with_copies(resume).select_for_update().values_list("pk", flat=True))
         others = Resume.objects.filter(owner=resume.owner_id).exclude(pk__in=doomed)
@@ -43,7 +44,7 @@ def erase_resume(resume: Resume, cause: str = "request") -> Receipt:
 
 
 def erase_account(user: User) -> Receipt:
-    """What the person did for others, as an adviser or admin, stays with those others but loses their name."""
+    """What the person did as an adviser or admin stays with those it was for, without their name."""
     sessions = [
         row.pk for row in Session.objects.iterator() if row.get_decoded().get(SESSION_KEY) == str(user.pk)
     ]
@@ -63,7 +64,7 @@ def _forget_name(user: User) -> None:
     """A row that keeps a copy of someone's name holds it beside the key, as `person` and `person_name`."""
     for key in references(User):
         if (copy := f"{key.name}_name") in {field.name for field in key.model._meta.concrete_fields}:
-            key.model._base_manager.filter(**{key.name: user}).update(**{copy: ""})
+            key.model._base_manager.filter(**{key.name: user}).update(**{copy: _("An erased account")})
 
 
 def _erase(scope: str, cause: str, *roots: QuerySet[Any]) -> Receipt:

@@ -21,7 +21,7 @@ class Receipt(AppendOnly):
 
 
 class DoomedFile(models.Model):
-    """Storage has no transactions, so a file is listed here with the erasure and struck off once it is gone."""
+    """Storage has no transactions, so an erasure lists its files here and strikes each off once gone."""
 
     receipt = models.ForeignKey(Receipt, models.CASCADE, related_name="pending")
     name = models.CharField(max_length=255)

@@ -119,7 +119,7 @@ def short(text: str) -> str:
 
 
 def _lock(resume: Resume) -> None:
-    """Writers queue on the master's row, as a confirmation writes to all its copies. Then the head is fresh."""
+    """Refreshes the head. Writers queue on the master's row, as a confirmation writes to every copy."""
     master = Resume.objects.select_for_update(no_key=True).filter(pk=resume.master_id or resume.pk)
     fresh = master.exists() and Resume.objects.select_related("head").filter(pk=resume.pk).first()
     if not fresh:

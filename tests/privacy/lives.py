@@ -21,6 +21,8 @@ from apps.scoring.models import Analysis
 from tests.resumes.samples import ROLE, person
 from tests.support.people import make_user
 
+MEANINGFUL = {"exports.Artifact": {"format": "txt"}}
+
 
 def tables_under(root):
     found = [root]
@@ -69,7 +71,8 @@ class Life:
         fields = (
             f for f in table._meta.concrete_fields if not (f.is_relation or f.auto_created or f.has_default())
         )
-        return table.objects.create(**parents, **{field.name: invented(field, text) for field in fields})
+        values = {field.name: invented(field, text) for field in fields}
+        return table.objects.create(**parents, **values | MEANINGFUL.get(table._meta.label, {}))
 
 
 def invented(field, text):

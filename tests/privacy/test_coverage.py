@@ -9,10 +9,11 @@ from tests.privacy.lives import tables_under
 
 # Add a model here only if none of its rows is about a candidate.
 NOT_PERSONAL = {
-    "Django's and allauth's own": "auth.Permission auth.Group contenttypes.ContentType socialaccount.SocialApp",
+    "the frameworks'": "auth.Permission auth.Group contenttypes.ContentType socialaccount.SocialApp",
     "erased by name": "sessions.Session",
     "the running site": "core.ErasurePermit core.Heartbeat privacy.Receipt privacy.DoomedFile",
-    "the institution's": "accounts.Centre accounts.Cohort",
+    "the institution's": "accounts.Centre accounts.Cohort review.PilotCentre review.Opening review.SavedComment",
+    "comparisons and counts that name nobody": "review.Pack review.VendorReport review.Tally",
     "the product's evidence": "governance.Act governance.Report governance.Measurement",
     "public reference data": "jobs.TaxonomyRelease jobs.TaxonomyEntry jobs.TaxonomyName jobs.MarketCorpus",
 }

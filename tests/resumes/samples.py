@@ -17,7 +17,12 @@ ROLE, FIRST, SECOND = "experience-0", "experience-0-description-0", "experience-
 
 def person():
     return {
-        "basics": {"fname": "Ingrid", "lname": "van Quillfeather", "email": "iq@example.org", "city": "Leeds"},
+        "basics": {
+            "fname": "Ingrid",
+            "lname": "van Quillfeather",
+            "email": "iq@example.org",
+            "city": "Leeds",
+        },
         "personalSummary": {"sectionTitle": "Profile", "text": "Harbour planner.\nCalm in a storm."},
         "experience": {
             "items": [
@@ -30,15 +35,21 @@ def person():
                     "companyUrl": {"href": "https://example.org/ferries", "label": "Ferries"},
                     "description": ["Cut turnaround by 12 minutes", "Trained 9 dispatchers"],
                 },
-                {"company": "Brackwater Ferries", "position": "Intern", "startSeason": "summer", "startYear": 2019,
-                 "endYear": 2020, "description": ["Counted gulls"]},
+                {
+                    "company": "Brackwater Ferries",
+                    "position": "Intern",
+                    "startSeason": "summer",
+                    "startYear": 2019,
+                    "endYear": 2020,
+                    "description": ["Counted gulls"],
+                },
             ]
         },
         "education": {"items": [{"institution": "Fenwick Polytechnic", "studyType": "BSc", "endYear": 2019}]},
         "skills": {"items": [{"category": "Tools", "skills": ["SQL", "QGIS"]}]},
         "certifications": {"items": [{"name": "Radio Operator", "date": "May 2022"}]},
         "customSections": [{"sectionTitle": "Talks", "description": ["Tides for timetablers"]}],
-    }  # fmt: skip
+    }
 
 
 def resume():

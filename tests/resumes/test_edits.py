@@ -80,18 +80,39 @@ def test_stepping(target, offset, first):
 
 @pytest.mark.parametrize(
     "operation",
-    [op.SetField(ROLE, "startMonth", 13), op.SetField(ROLE, "colour", "red"), op.Remove("gone"), op.Remove("basics"),
-     op.AddBullet(ROLE, " "), op.AddBullet(ROLE, "x" * 10_001), op.AddSection("skills"), op.AddBullet("basics", "x")],
-)  # fmt: skip
+    [
+        op.SetField(ROLE, "startMonth", 13),
+        op.SetField(ROLE, "colour", "red"),
+        op.Remove("gone"),
+        op.Remove("basics"),
+        op.AddBullet(ROLE, " "),
+        op.AddBullet(ROLE, "x" * 10_001),
+        op.AddSection("skills"),
+        op.AddBullet("basics", "x"),
+    ],
+)
 def test_impossible_edits_are_refused(operation):
     with pytest.raises(Refusal):
         apply(resume(), [operation])
 
 
 @pytest.mark.parametrize(
-    "typed", ["March 2021", " mar. 2021", "3/2021", "2021-03", "03.2021", "2021-03-04", "März 2021", "marzo de 2021",
-              "15 March 2021", "March 1st, 2021", "31/03/2021", "３/２０２１"],
-)  # fmt: skip
+    "typed",
+    [
+        "March 2021",
+        " mar. 2021",
+        "3/2021",
+        "2021-03",
+        "03.2021",
+        "2021-03-04",
+        "März 2021",
+        "marzo de 2021",
+        "15 March 2021",
+        "March 1st, 2021",
+        "31/03/2021",
+        "３/２０２１",
+    ],
+)
 def test_dates_as_people_type_them(typed):
     assert str(parse_moment(typed)) == "Mar 2021"
 

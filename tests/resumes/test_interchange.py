@@ -140,13 +140,24 @@ def test_a_linkedin_export(packing):
     imported = load_resume(linkedin_zip(**packing)).resume
     document = to_resume_v1(imported)
     assert document["basics"] == {
-        "fname": "Zoë", "lname": "Marrow", "targetJobTitle": "Baker", "email": "z@example.org",
-        "city": "Lyon", "state": "Rhône", "country": "France",
-    }  # fmt: skip
+        "fname": "Zoë",
+        "lname": "Marrow",
+        "targetJobTitle": "Baker",
+        "email": "z@example.org",
+        "city": "Lyon",
+        "state": "Rhône",
+        "country": "France",
+    }
     assert document["experience"]["items"][0] == {
-        "position": "Head Baker", "company": "Crumb, Inc.", "location": "Lyon", "startMonth": 3, "startYear": 2021,
-        "currentlyWorkHere": True, "roleDescription": "Ran the ovens.", "description": ["Baked 400 loaves a day", "Led 3"],
-    }  # fmt: skip
+        "position": "Head Baker",
+        "company": "Crumb, Inc.",
+        "location": "Lyon",
+        "startMonth": 3,
+        "startYear": 2021,
+        "currentlyWorkHere": True,
+        "roleDescription": "Ran the ovens.",
+        "description": ["Baked 400 loaves a day", "Led 3"],
+    }
     assert document["skills"]["items"] == [{"skills": ["Sourdough", "Costing"]}]
     assert {fact.state for fact in imported.facts()} == {"unconfirmed"}
 

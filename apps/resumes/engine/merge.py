@@ -20,11 +20,11 @@ class Clash:
 
 
 class Conflict(Refusal):
-    """Nothing was saved. Show both texts of each clash, and let the person save again on the newest version."""
+    """Nothing was saved. Show both texts of each clash, and offer to save again on the newest version."""
 
     def __init__(self, clashes: Iterable[Clash]) -> None:
         super().__init__(
-            "This was changed somewhere else while you were editing. Compare the two and save the one you want.",
+            "This was changed elsewhere while you were editing. Compare the two and save the one you want.",
             code="conflict",
         )
         self.clashes = tuple(clashes)
@@ -100,7 +100,7 @@ def _text(index: Mapping[str, Place], target: str) -> str:
 def _narrowed(
     operation: op.Operation, new: Mapping[str, Place], other: Mapping[str, Place]
 ) -> op.Operation | None:
-    """The operation without what has since been removed, and without vouching for what has since been added."""
+    """The operation less what has since been removed, and not vouching for what has since been added."""
     match operation:
         case op.Confirm(targets):
             seen = (fact for target in targets for fact in new[target].facts())
