@@ -42,7 +42,7 @@ def _gold_spans(tokens: list[str], tags: list[str], offset: int) -> set[Span]:
 
 
 def skillspan(path: Path) -> dict[str, Estimate]:
-    """Against the knowledge layer, which holds the named tools. Each posting is read whole, a sentence a line."""
+    """Against the knowledge layer, which holds the named tools. Each posting is read whole."""
     texts: dict[tuple[str, int], str] = defaultdict(str)
     gold: dict[tuple[str, int], set[Span]] = defaultdict(set)
     for line in path.read_text(encoding="utf-8").strip().split("\n"):

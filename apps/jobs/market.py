@@ -22,4 +22,5 @@ def percent_asking(corpus: MarketCorpus | None, concept: str | None) -> int | No
     """None where there is no figure, or where it would round to nothing."""
     if corpus is None or concept not in corpus.counts:
         return None
-    return int(round(100 * corpus.counts[concept] / corpus.postings)) or None
+    asking: int = corpus.counts[concept]
+    return round(100 * asking / corpus.postings) or None

@@ -21,7 +21,9 @@ def create_posting(owner: User, text: str) -> Posting:
     text = pasted_text(text)
     rubric = map_rubric(parse_posting(text), StoredIndex())
     with transaction.atomic():
-        posting = Posting.objects.create(owner=owner, title=rubric.title or _("a job with no title"), text=text)
+        posting = Posting.objects.create(
+            owner=owner, title=rubric.title or _("a job with no title"), text=text
+        )
         _store(posting, 1, rubric, _("Read from the posting"))
     return posting
 
@@ -45,4 +47,6 @@ def revise_rubric(posting: Posting, revise: Callable[[Rubric], Rubric], change: 
 
 def _store(posting: Posting, number: int, rubric: Rubric, change: str) -> RubricVersion:
     data = rubric_format().dump_python(rubric, mode="json")
-    return RubricVersion.objects.create(posting=posting, number=number, data=data, change=change[:CHANGE_CHARACTERS])
+    return RubricVersion.objects.create(
+        posting=posting, number=number, data=data, change=change[:CHANGE_CHARACTERS]
+    )

@@ -24,4 +24,6 @@ def propose_requirements(run: Run) -> None:
         proposals = propose(posting.text, rubric_of(posting), provider)
     except ProviderError as error:
         raise Refusal(_("%(cause)s Your list is unchanged.") % {"cause": error.message}) from error
-    revise_rubric(posting, lambda rubric: add_proposals(rubric, proposals), _("The language model made suggestions"))
+    revise_rubric(
+        posting, lambda rubric: add_proposals(rubric, proposals), _("The language model made suggestions")
+    )

@@ -16,7 +16,10 @@ BATCH_ENTRIES = 2_000
 
 
 def releases_in_use() -> list[TaxonomyRelease]:
-    ordered = sorted(TaxonomyRelease.objects.all(), key=lambda r: (r.source, [int(n) for n in re.findall(r"\d+", r.version)]))
+    ordered = sorted(
+        TaxonomyRelease.objects.all(),
+        key=lambda r: (r.source, [int(n) for n in re.findall(r"\d+", r.version)]),
+    )
     return list({release.source: release for release in ordered}.values())
 
 
@@ -35,7 +38,9 @@ class StoredIndex:
         return found
 
     def entries(self) -> list[Entry]:
-        return [_entry(row, release.source) for release in self._in_use for row in release.entries.order_by("uri")]
+        return [
+            _entry(row, release.source) for release in self._in_use for row in release.entries.order_by("uri")
+        ]
 
 
 def _entry(row: TaxonomyEntry, source: str) -> Entry:
@@ -57,7 +62,14 @@ def store_release(release: Release, progress: Callable[[int, int], None]) -> boo
     for done in range(0, len(release.entries), BATCH_ENTRIES):
         batch = release.entries[done : done + BATCH_ENTRIES]
         rows = TaxonomyEntry.objects.bulk_create(
-            TaxonomyEntry(release=stored, uri=e.uri, kind=e.kind, label=e.label, aliases=e.aliases, neighbours=e.neighbours)
+            TaxonomyEntry(
+                release=stored,
+                uri=e.uri,
+                kind=e.kind,
+                label=e.label,
+                aliases=e.aliases,
+                neighbours=e.neighbours,
+            )
             for e in batch
         )
         TaxonomyName.objects.bulk_create(

@@ -46,10 +46,14 @@ class _Metered:
     purpose: str
     budget: Budget
 
-    def complete(self, system: str, user: str, *, max_tokens: int, seconds: float = DEFAULT_SECONDS) -> Completion:
+    def complete(
+        self, system: str, user: str, *, max_tokens: int, seconds: float = DEFAULT_SECONDS
+    ) -> Completion:
         # Reserve first and add up afterwards, so that calls made at the same moment see each other.
         at_most = estimate_tokens(system, user) + max_tokens
-        usage = Usage.objects.create(owner=self.user, purpose=self.purpose, model=self.provider.model[:200], tokens=at_most)
+        usage = Usage.objects.create(
+            owner=self.user, purpose=self.purpose, model=self.provider.model[:200], tokens=at_most
+        )
         if self._overdrawn():
             usage.delete()
             raise ProviderError("over_budget")
@@ -64,5 +68,9 @@ class _Metered:
 
     def _overdrawn(self) -> bool:
         today = Usage.objects.filter(created_at__gte=timezone.now() - timedelta(days=1))
-        spent = today.aggregate(site=Sum("tokens", default=0), own=Sum("tokens", filter=Q(owner=self.user), default=0))
-        return bool(spent["own"] > limits.MODEL_DAILY_TOKENS or self.budget.cost_of(spent["site"]) > self.budget.cost)
+        spent = today.aggregate(
+            site=Sum("tokens", default=0), own=Sum("tokens", filter=Q(owner=self.user), default=0)
+        )
+        return bool(
+            spent["own"] > limits.MODEL_DAILY_TOKENS or self.budget.cost_of(spent["site"]) > self.budget.cost
+        )

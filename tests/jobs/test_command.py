@@ -35,7 +35,9 @@ def as_docx():
 
 def as_html():
     body = "".join(f"<p>{line.replace('Python', '<b>Python</b>')}<!-- Perl --></p>" for line in LINES)
-    return f"<html><head><title>Jobs</title></head><body><nav>Java jobs</nav>{body}<script>React</script>".encode()
+    return (
+        f"<html><head><title>Jobs</title></head><body><nav>Java jobs</nav>{body}<script>React</script>"
+    ).encode()
 
 
 def as_windows_text():

@@ -12,18 +12,25 @@ from apps.jobs.postings import create_posting, rubric_of
 
 POSTING = "Senior Kiln Minder\n\nRequirements\nExperience with glaze chemistry and Quillmark"
 ESCO = {
-    "skills_en.csv": 'conceptUri,preferredLabel,altLabels\nx/skill/1,mix glazes,"glaze chemistry\nblend glaze"\nx/skill/2,fire pots,Quillmark\n',
+    "skills_en.csv": (
+        'conceptUri,preferredLabel,altLabels\nx/skill/1,mix glazes,"glaze chemistry\nblend glaze"\n'
+        "x/skill/2,fire pots,Quillmark\n"
+    ),
     "skillSkillRelations_en.csv": "originalSkillUri,relatedSkillUri\nx/skill/1,x/skill/2\n",
 }
 OCCUPATIONS = {"Occupation Data.txt": "O*NET-SOC Code\tTitle\n51-1\tKiln Operators\n"}
 ONET = {
     "db_30_2_text": {
         "Alternate Titles.txt": "O*NET-SOC Code\tAlternate Title\n51-1\tKiln Minder\n",
-        "Technology Skills.txt": "Example\tCommodity Title\nQuillmark\tKiln software\nEmberly\tKiln software\n",
+        "Technology Skills.txt": (
+            "Example\tCommodity Title\nQuillmark\tKiln software\nEmberly\tKiln software\n"
+        ),
     },
     "db_30_3_text": {
         "Job Titles.txt": "O*NET-SOC Code\tJob Title\n51-1\tKiln Minder\n",
-        "Software Skills.txt": "Workplace Example\tElement Name\nQuillmark\tKiln software\nEmberly\tKiln software\n",
+        "Software Skills.txt": (
+            "Workplace Example\tElement Name\nQuillmark\tKiln software\nEmberly\tKiln software\n"
+        ),
     },
 }
 

@@ -154,13 +154,17 @@ def test_fields_and_the_notice_for_others():
 
 def test_another_language_gets_named_skills_and_a_notice():
     rubric = parse_posting(
-        "Entwickler\n\nWir suchen Sie für die Arbeit mit Python und Docker. Erfahrung mit Kafka ist von Vorteil."
+        "Entwickler\n\nWir suchen Sie für die Arbeit mit Python und Docker. Erfahrung mit Kafka ist von"
+        " Vorteil."
     )
     assert asked(rubric) == {"Python": "required", "Docker": "required", "Kafka": "preferred"}
     assert (rubric.language, rubric.notices[0].code) == ("de", "not_english")
 
 
-RESUME = "Ada Vale\nada@example.com\n\nExperience\nAnalyst, Acme, 2019 - 2022\nClerk, Bolt, 2016 - 2019\n\nEducation\nBA, 2012 - 2016"
+RESUME = (
+    "Ada Vale\nada@example.com\n\nExperience\nAnalyst, Acme, 2019 - 2022\nClerk, Bolt, 2016 - 2019\n\n"
+    "Education\nBA, 2012 - 2016"
+)
 
 
 @pytest.mark.parametrize(

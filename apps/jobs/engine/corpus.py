@@ -33,7 +33,9 @@ def count_demand(texts: Iterable[str]) -> Demand:
         with suppress(Refusal):
             text = pasted_text(raw).strip()
             if hash(text) not in seen:
-                asked = (r for r in parse_posting(text).requirements if r.importance is not Importance.CONTEXTUAL)
+                asked = (
+                    r for r in parse_posting(text).requirements if r.importance is not Importance.CONTEXTUAL
+                )
                 counts.update({r.concept for r in asked if r.concept})
                 seen.add(hash(text))
     return Demand(len(seen), total - len(seen), dict(counts))
@@ -60,5 +62,8 @@ def _text_of(row: object) -> str:
     cells = {str(name).strip().lower(): cell for name, cell in row.items()} if isinstance(row, dict) else {}
     column = next((name for name in TEXT_COLUMNS if name in cells), None)
     if column is None:
-        raise Refusal("There is no `description` or `text` column. In a CSV, put the names in the first row, between commas.")
+        raise Refusal(
+            "There is no `description` or `text` column. In a CSV, put the names in the first row,"
+            " between commas."
+        )
     return f"{cells.get('title') or ''}\n\n{cells[column]}" if cells[column] else ""

@@ -5,19 +5,19 @@ from apps.jobs.engine.words import singular, word_set
 VERBS = word_set("""
 accept achieve act adapt address adhere administer advise advocate align analyse analyze answer anticipate
 apply approve architect arrange assemble assess assign assist assume assure attend audit author automate be
-become bring build calculate carry champion check clean coach collaborate collect communicate compile complete
-comply conduct configure consult contribute coordinate counsel create cultivate debug define deliver
-demonstrate deploy design determine develop diagnose direct distribute document draft drive educate embrace
-enable encourage enforce engage enhance ensure enter establish evaluate examine execute exemplify exhibit
-expand explain explore facilitate follow foster gather generate get give greet grow guide handle have help
-hold identify implement improve influence inform initiate inspect install instruct integrate interact
-interpret investigate join keep know lead learn leverage liaise lift look maintain make manage measure meet mentor
-migrate modify monitor motivate negotiate notify observe obtain offer operate optimize organize oversee own
-participate partner perform plan possess practice prepare present prioritize process produce promote propose
-provide read receive recognize recommend reconcile record recruit refer remain repair report represent
-research resolve respond review run schedule seek select sell serve set share ship solve speak stay streamline
-submit supervise support take teach test think thrive track train transform translate travel troubleshoot
-understand update uphold use utilize validate verify work write
+become bring build calculate carry champion check clean coach collaborate collect communicate compile
+complete comply conduct configure consult contribute coordinate counsel create cultivate debug define
+deliver demonstrate deploy design determine develop diagnose direct distribute document draft drive educate
+embrace enable encourage enforce engage enhance ensure enter establish evaluate examine execute exemplify
+exhibit expand explain explore facilitate follow foster gather generate get give greet grow guide handle
+have help hold identify implement improve influence inform initiate inspect install instruct integrate
+interact interpret investigate join keep know lead learn leverage liaise lift look maintain make manage
+measure meet mentor migrate modify monitor motivate negotiate notify observe obtain offer operate optimize
+organize oversee own participate partner perform plan possess practice prepare present prioritize process
+produce promote propose provide read receive recognize recommend reconcile record recruit refer remain
+repair report represent research resolve respond review run schedule seek select sell serve set share ship
+solve speak stay streamline submit supervise support take teach test think thrive track train transform
+translate travel troubleshoot understand update uphold use utilize validate verify work write
 """)
 
 # How an item of a list of qualifications begins.
@@ -43,33 +43,35 @@ where whether which while who will with within without would you your
 
 # Words that praise, measure or point, and name nothing.
 QUALIFIERS = OPENERS | word_set("""
-accurate additional applicable undergraduate requisite nice very appropriate associated available best broad common commonly comparable complex
-core cutting daily desirable desired different diverse dynamic edge effectively efficient emerging equivalent
-essential established existing external fast full fundamental general generally high highest ideal independent
-independently innovative intermediate internal key large latest leading level local major modern multiple
-necessary needed new overall paced popular positive practical primary professional progressive proper real
-related reliable respective robust routine scalable scale secure senior similar simple small specific standard
-successful typical various verbal wide written oral
+accurate additional applicable undergraduate requisite nice very appropriate associated available best broad
+common commonly comparable complex core cutting daily desirable desired different diverse dynamic edge
+effectively efficient emerging equivalent essential established existing external fast full fundamental
+general generally high highest ideal independent independently innovative intermediate internal key large
+latest leading level local major modern multiple necessary needed new overall paced popular positive
+practical primary professional progressive proper real related reliable respective robust routine scalable
+scale secure senior similar simple small specific standard successful typical various verbal wide written
+oral
 """)
 
 # Nouns too general to be a skill. A phrase may not consist of them alone.
 GENERAL_NOUNS = word_set("""
 ability activity analysis application approach area aspect asset benefit bonus business candidate capability
-capacity care career certificate certification challenge change client code colleague college community company
-competency computer concept condition corporate country culture customer data day deadline decision degree desire range example portfolio component pipeline topic interest term fact
-delivery department design detail development diploma direction discipline document documentation domain duty
-education employee end engineering enterprise environment equipment execution facility family feature federal
-field framework function functionality fundamental goal government group guideline healthcare hour implementation
-individual industry information infrastructure initiative integration issue item job language law level library
-licence license licensure life maintenance management manner market material matter medical member method
-methodology model month need note objective office operation opportunity order organization package paradigm part
-party patient people performance person personnel place plan planning platform policy population position
-practice principle priority problem procedure process product production program project protocol public
-qualification quality regulation regulatory relationship report requirement resource responsibility result role
-rule school science sector security service setting site situation skill software solution source space stack
-staff stakeholder standard state strategy structure student subject suite support system task team tech technical
-technique technology theory time tool tooling topic training trend type university usage use user value variety
-vendor way week workflow world year
+capacity care career certificate certification challenge change client code colleague college community
+company competency computer concept condition corporate country culture customer data day deadline decision
+degree desire range example portfolio component pipeline topic interest term fact delivery department design
+detail development diploma direction discipline document documentation domain duty education employee end
+engineering enterprise environment equipment execution facility family feature federal field framework
+function functionality fundamental goal government group guideline healthcare hour implementation individual
+industry information infrastructure initiative integration issue item job language law level library licence
+license licensure life maintenance management manner market material matter medical member method
+methodology model month need note objective office operation opportunity order organization package paradigm
+part party patient people performance person personnel place plan planning platform policy population
+position practice principle priority problem procedure process product production program project protocol
+public qualification quality regulation regulatory relationship report requirement resource responsibility
+result role rule school science sector security service setting site situation skill software solution
+source space stack staff stakeholder standard state strategy structure student subject suite support system
+task team tech technical technique technology theory time tool tooling topic training trend type university
+usage use user value variety vendor way week workflow world year
 """)
 
 # A phrase with one of these is about character or company, which no resume line can prove.
@@ -86,19 +88,20 @@ resilience solving startup success supervising supervisory tact teamwork thinkin
 # A phrase that ends in one of these names people, a body or a place.
 PEOPLE_AND_BODIES = word_set("""
 accountant administrator agency analyst architect assistant association board candidate center centre client
-college commission committee company controller coordinator corp corporation council county customer department
-developer director division doctor employee engineer environment executive facility faculty firm group hospital
-inc individual industry institute institution investigator lead leader llc manager member nurse officer owner
-organization partner patient personnel physician position practitioner president professional professor provider
-representative role school scientist setting society specialist staff stakeholder student supervisor teacher
-team technician therapist university user vendor
+college commission committee company controller coordinator corp corporation council county customer
+department developer director division doctor employee engineer environment executive facility faculty firm
+group hospital inc individual industry institute institution investigator lead leader llc manager member
+nurse officer owner organization partner patient personnel physician position practitioner president
+professional professor provider representative role school scientist setting society specialist staff
+stakeholder student supervisor teacher team technician therapist university user vendor
 """)
 
 NOT_NAMES = word_set("""
-monday tuesday wednesday thursday friday saturday sunday january february march april june july august september
-october november december us usa uk eu united states america american est pst cst mst am pm it hr ceo cfo cto coo vp
-pi pto eoe eeo gpa cv id ii iii iv ok asap tbd prn ft pt w2 c2c doe covid stem sme fortune smb qa ui ux pc ms ba bs
-love like date full time english remote hybrid onsite name email phone url
+monday tuesday wednesday thursday friday saturday sunday january february march april june july august
+september october november december us usa uk eu united states america american est pst cst mst am pm it hr
+ceo cfo cto coo vp pi pto eoe eeo gpa cv id ii iii iv ok asap tbd prn ft pt w2 c2c doe covid stem sme
+fortune smb qa ui ux pc ms ba bs web microsoft love like date full time english remote hybrid onsite name
+email phone url
 """)
 
 

@@ -24,9 +24,9 @@ class Zone(Enum):
 HEADING_WORDS = word_set("""
 abilities about accountabilities additional basic benefits certifications company compensation competencies
 credentials department description desirable desired details duties education essential experience functions
-hours job key knowledge licenses licensure location minimum overview pay perks physical position preferred primary
-qualification qualifications required requirement requirements responsibilities role salary schedule shift
-skills summary travel
+hours job key knowledge licenses licensure location minimum overview pay perks physical position preferred
+primary qualification qualifications required requirement requirements responsibilities role salary schedule
+shift skills summary travel
 """)
 FILLERS = word_set("""
 a and application area areas attributes background bonus but candidate certificates certification conditions
@@ -34,8 +34,8 @@ core criteria day demands educational employee environment expectations experien
 function general have haves highly ideal in include includes information licence licences license main major
 mandatory must necessary needed nice not objective objectives of opportunity optional or other our package
 person personal plus points preferences principal professional profile purpose range registrations
-responsibility rewards s scope set skill skillset soft special specific specification stack tasks tech technical
-technologies the this to title tools top total training type typical us what work working your
+responsibility rewards s scope set skill skillset soft special specific specification stack tasks tech
+technical technologies the this to title tools top total training type typical us what work working your
 """)
 
 _YOU = r"you(?:'ll| will|'d| would| should| must|'re| are)?"
@@ -47,48 +47,55 @@ _ZONES = (
     ),
     (
         Zone.DUTIES,
-        r"(?:responsibilities|duties)\W+(?:and )?(?:qualif|require|skills)|(?:ments|tions|skills)\W+(?:and )?responsib",
+        r"(?:responsibilities|duties)\W+(?:and )?(?:qualif|require|skills)"
+        r"|(?:ments|tions|skills)\W+(?:and )?responsib",
     ),
     (Zone.REQUIRED, r"(?:required|minimum)\W+(?:and|or|&)?\W*(?:preferred|desired)"),
     (
         Zone.PREFERRED,
-        r"prefer|desir(?:ed|able)|(?:nice|good|great)[ -]to[ -]have|bonus (?:points|skills|if|qual|exp)|^bonus$"
-        r"|\bplus(?:es|ses)?\b|extra credit|stand out|even better|icing on|cherry on|brownie|optional|wish ?list"
-        r"|(?:love|nice|great|awesome|amazing|cool|good|helpful|fantastic|excited) (?:it )?(?:if|to see)|ideally|an edge|also have|not essential|would be (?:nice|great)|sets? you apart|\bassets?$|not required"
-        r"|wünschenswert|von vorteil|deseable|valorable|atouts|diferencia",
+        r"prefer|desir(?:ed|able)|(?:nice|good|great)[ -]to[ -]have|bonus (?:points|skills|if|qual|exp)"
+        r"|^bonus$|\bplus(?:es|ses)?\b|extra credit|stand out|even better|icing on|cherry on|brownie"
+        r"|optional|wish ?list|(?:love|nice|great|awesome|amazing|cool|good|helpful|fantastic"
+        r"|excited) (?:it )?(?:if|to see)|ideally|an edge|also have|not essential|would be (?:nice|great)"
+        r"|sets? you apart|\bassets?$|not required|wünschenswert|von vorteil|deseable|valorable|atouts"
+        r"|diferencia",
     ),
     (
         Zone.SILENT,
-        r"benefit|perks|good stuff|in return|compensation|salary|\bpay\b|\bwage|\brate\b|rewards|\boffers?\b|in it for you"
-        rf"|why (?:join|work|choose|us|you|should)|{_YOU} (?:get|love|enjoy|receive|gain)|we provide|privacy|diversity"
-        r"|accommodation|interview process|hiring process|^(?:work )?(?:schedule|hours|shifts?)$|^travel|reports to"
+        r"benefit|perks|good stuff|in return|compensation|salary|\bpay\b|\bwage|\brate\b|rewards"
+        r"|\boffers?\b|in it for you|why (?:join|work|choose|us|you|should)"
+        rf"|{_YOU} (?:get|love|enjoy|receive|gain)|we provide|privacy|diversity|accommodation"
+        r"|interview process|hiring process|^(?:work )?(?:schedule|hours|shifts?)$|^travel|reports to"
         r"|regards|^contact|wir bieten|ofrecemos|offrons|benefícios",
     ),
     (Zone.APPLYING, r"to apply|application (?:instr|proc|mat|req|doc)|required documents|documents needed"),
     (Zone.PLACE, r"\blocations?\b|^campus$|^city$|^where$|work ?(?:place|site|setting|model|arrangement)"),
     (
         Zone.STACK,
-        r"^(?:our |the )?(?:tech(?:nology|nical)? )?(?:stack|environment)$|(?:tools|technologies) we|we use|our (?:tech|tool)",
+        r"^(?:our |the )?(?:tech(?:nology|nical)? )?(?:stack|environment)$|(?:tools|technologies) we"
+        r"|we use|our (?:tech|tool)",
     ),
     (
         Zone.REQUIRED,
-        r"qualifi|requir|must[ -]haves?|mandatory|\bskill|experience|education|competenc|knowledge|abilities"
-        rf"|licens|certific|credential|about you|who you are|{_YOU} (?:need|bring|have|possess|know)|^you are$"
-        r"|(?:we're|we are|are we) (?:looking|seeking)|we (?:need|look for|expect|want|value)|ideal candidate"
-        r"|(?:good|great|right|be a) (?:fit|match)|(?:your|candidate) (?:profile|background|toolkit|superpowers)"
-        r"|what it takes|to (?:be successful|succeed)|sounds? like you|is this you|criteria|expertise|prerequisites"
+        r"qualifi|requir|must[ -]haves?|mandatory|\bskill|experience|education|competenc|knowledge"
+        r"|abilities|licens|certific|credential|about you|who you are"
+        rf"|{_YOU} (?:need|bring|have|possess|know)|^you are$|(?:we're|we are|are we) (?:looking|seeking)"
+        r"|we (?:need|look for|expect|want|value)|ideal candidate|(?:good|great|right|be a) (?:fit|match)"
+        r"|(?:your|candidate) (?:profile|background|toolkit|superpowers)|what it takes"
+        r"|to (?:be successful|succeed)|sounds? like you|is this you|criteria|expertise|prerequisites"
         r"|person spec|candidates? (?:will|should|must)|anforderungen|profil$|requisitos",
     ),
     (
         Zone.DUTIES,
-        rf"responsib|duties|functions?\b|accountabilit|\btasks\b|{_YOU} (?:be )?(?:do|doing|work|working|own|build)\b"
-        r"|you(?:'ll| will)$|day[ -]to[ -]day|day in the life|typical day|your (?:role|impact|mission|day)"
-        r"|expectations|the (?:work|challenge|impact)|deliverables|scope of work|aufgaben|funciones|missions",
+        r"responsib|duties|functions?\b|accountabilit|\btasks\b"
+        rf"|{_YOU} (?:be )?(?:do|doing|work|working|own|build)\b|you(?:'ll| will)$|day[ -]to[ -]day"
+        r"|day in the life|typical day|your (?:role|impact|mission|day)|expectations"
+        r"|the (?:work|challenge|impact)|deliverables|scope of work|aufgaben|funciones|missions",
     ),
     (
         Zone.OPEN,
-        r"(?:the|this) (?:role|job|position|opportunity)|^(?:job|position|role)\b|^(?:general )?(?:summary|purpose)"
-        r"|^title$|^description|^overview|additional information",
+        r"(?:the|this) (?:role|job|position|opportunity)|^(?:job|position|role)\b"
+        r"|^(?:general )?(?:summary|purpose)|^title$|^description|^overview|additional information",
     ),
     (
         Zone.COMPANY,
@@ -97,10 +104,11 @@ _ZONES = (
 )
 ZONES = tuple((zone, re.compile(pattern)) for zone, pattern in _ZONES)
 PLAYFUL = re.compile(
-    r"(?:what|who|why|how|where|about|our|your|you(?:'ll|'re| will| are| have| bring| might)|we(?:'d|'re| offer| are)"
-    r"|is this|does this|sounds?|ideally|it(?:'s|'d| would)|a day|in this role|even better|extra credit|bonus points|icing on"
-    r"|cherry on|brownie|ways to|to be successful|life at|equal|wir|ihre?|deine?|votre|vos|requisitos|funciones"
-    r"|ofrecemos|deseable|anforderungen|aufgaben|wünschenswert|profil|missions|pluses)\b"
+    r"(?:what|who|why|how|where|about|our|your|you(?:'ll|'re| will| are| have| bring| might)"
+    r"|we(?:'d|'re| offer| are)|is this|does this|sounds?|ideally|it(?:'s|'d| would)|a day|in this role"
+    r"|even better|extra credit|bonus points|icing on|cherry on|brownie|ways to|to be successful|life at"
+    r"|equal|wir|ihre?|deine?|votre|vos|requisitos|funciones|ofrecemos|deseable|anforderungen|aufgaben"
+    r"|wünschenswert|profil|missions|pluses)\b"
 )
 PLAYFUL_WORDS = 9
 
@@ -110,13 +118,14 @@ _LEAD = (
 _HEADS = r"(?:Qualifications|Requirements|Responsibilities|Duties|Benefits)"
 # A heading that has run into the text before it, and one that has run into the text after it.
 INNER_HEADING = re.compile(
-    rf"(?<=[\w.)] )(?:{_LEAD}{_HEADS}|{_LEAD.upper()}?{_HEADS.upper()}|(?:Preferred|Required|Desired) Skills"
-    rf"|(?:{_HEADS}|Nice [Tt]o [Hh]aves?|Location|LOCATION|CAMPUS|SALARY|HOURS|Salary|Equal Employment Opportunity):)"
+    rf"(?<=[\w.)] )(?:{_LEAD}{_HEADS}|{_LEAD.upper()}?{_HEADS.upper()}"
+    rf"|(?:Preferred|Required|Desired) Skills|(?:{_HEADS}|Nice [Tt]o [Hh]aves?|Location|LOCATION|CAMPUS"
+    r"|SALARY|HOURS|Salary|Equal Employment Opportunity):)"
 )
 LEADING_HEADING = re.compile(
-    r"(?:(?:[A-Z][\w/]*,?|and|&) ){0,4}?(?i:qualifications|requirements|responsibilities|duties|benefits|overview"
-    r"|summary|description|abilities|functions|skills|about us|(?:nice|good) to have|you'll (?:do|need|bring))"
-    r"(?= (?:- )?[A-Z\d])"
+    r"(?:(?:[A-Z][\w/]*,?|and|&) ){0,4}?(?i:qualifications|requirements|responsibilities|duties|benefits"
+    r"|overview|summary|description|abilities|functions|skills|about us|(?:nice|good) to have"
+    r"|you'll (?:do|need|bring))(?= (?:- )?[A-Z\d])"
 )
 
 

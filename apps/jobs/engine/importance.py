@@ -8,24 +8,26 @@ from apps.jobs.engine.rubric import Importance
 from apps.jobs.engine.voices import ASKING, Voice
 
 CUE = re.compile(
-    r"\b(?:(?P<waived>not (?:strictly |necessarily )?(?:required|necessary|needed|mandatory|essential|a (?:must|requirement))"
-    r"|isn't (?:required|necessary|needed))"
-    r"|(?P<ahead>preferably|ideally|bonus(?: points)? (?:for|if)|preference (?:\w+ ){0,3}?(?:for|to|in)|prefer|plus if"
-    r"|(?:nice|great|good|helpful) if|idealerweise|idéalement|se valorará)"
-    r"|(?P<wished>preferr?ed|preferable|(?:a|an|is) (?:\w+ ){0,2}?(?:plus|bonus|advantage|asset)(?! manage)|pluses"
-    r"|(?:nice|good)[ -]to[ -]haves?|desired|desirable|advantageous|beneficial|helpful|optional|highly (?:valued|regarded)"
-    r"|von vorteil|wünschenswert|deseable|un atout|un plus|desejável)"
-    r"|(?P<demanded>required|requires?|must|mandatory|essential|minimum|at least|erforderlich|imprescindible))\b",
+    r"\b(?:(?P<waived>not (?:strictly |necessarily )?(?:required|necessary|needed|mandatory|essential"
+    r"|a (?:must|requirement))|isn't (?:required|necessary|needed))"
+    r"|(?P<ahead>preferably|ideally|bonus(?: points)? (?:for|if)|preference (?:\w+ ){0,3}?(?:for|to|in)"
+    r"|prefer|plus if|(?:nice|great|good|helpful) if|idealerweise|idéalement|se valorará)"
+    r"|(?P<wished>preferr?ed|preferable|(?:a|an|is) (?:\w+ ){0,2}?(?:plus|bonus|advantage"
+    r"|asset)(?! manage)|pluses|(?:nice|good)[ -]to[ -]haves?|desired|desirable|advantageous|beneficial"
+    r"|helpful|optional|highly (?:valued|regarded)|von vorteil|wünschenswert|deseable|un atout|un plus"
+    r"|desejável)|(?P<demanded>required|requires?|must|mandatory|essential|minimum|at least|erforderlich"
+    r"|imprescindible))\b",
     re.IGNORECASE,
 )
 NEGATED = re.compile(
     r"\bno (?:[\w/+#.-]+ ){0,5}?(?:experience|knowledge|degree|background|required|necessary|needed)\b"
-    r"|\b(?:do not|don't|does not|doesn't|won't|will not|never) (?:\w+ )?(?:need|require|expect|have to|use|be (?:using|writing))"
-    r"|\bno need\b|\bnot looking for\b|\bthis is not an?\b",
+    r"|\b(?:do not|don't|does not|doesn't|won't|will not|never) (?:\w+ )?(?:need|require|expect|have to"
+    r"|use|be (?:using|writing))|\bno need\b|\bnot looking for\b|\bthis is not an?\b",
     re.IGNORECASE,
 )
 CLAUSE_END = re.compile(
-    r";|, (?:although|though|while|however)\b| but (?!a? ?\w* ?plus|not|is|would|prefer|nice|a plus|desir|help|high|strong)| - "
+    r";|, (?:although|though|while|however)\b| but (?!a? ?\w* ?plus|not|is|would|prefer|nice|a plus|desir"
+    r"|help|high|strong)| - "
 )
 BRACKETS = re.compile(r"\([^()]*\)")
 LIST_GOES_ON = re.compile(

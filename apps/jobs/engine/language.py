@@ -1,11 +1,13 @@
 """Names the language of a text by its commonest words."""
 
+import re
 from collections import Counter
 
 from apps.jobs.engine.words import WORD, word_set
 
 SAMPLE_CHARACTERS = 20_000
 MINIMUM_WORDS = 3
+NOT_LATIN = re.compile(r"[^\0-\u036f]")
 # Only words that no other language here uses much.
 COMMON_WORDS = {
     "en": word_set("the and with you your our will are to for experience this that or have skills required"),
@@ -24,7 +26,7 @@ def language_of(text: str) -> str:
     """An ISO 639-1 code, or "und" for a script that is not Latin. A bare list of skills counts as English."""
     words = WORD.findall(text[:SAMPLE_CHARACTERS].lower())
     letters = "".join(words)
-    if sum(letter > "\u036f" for letter in letters) * 3 > len(letters):
+    if len(NOT_LATIN.findall(letters)) * 3 > len(letters):
         return "und"
     counts = Counter(words)
     hits = {code: sum(counts[word] for word in common) for code, common in COMMON_WORDS.items()}

@@ -72,7 +72,7 @@ class Lexicon:
         return frozenset(mention.concept.id for mention in self.find(text))
 
     def lookup(self, name: str) -> Concept | None:
-        """The concept with exactly this name or alias. No context is needed: the caller knows it is a name."""
+        """The concept with exactly this name or alias, whatever its context."""
         node: _Node | None = self._root
         for word in folded_words(name):
             node = node and _step(node, word)

@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
+from apps.jobs.engine.words import phrase_key
+
 FOLDER = Path(__file__).parent / "packs"
 
 TermKind = Literal["skill", "credential", "language"]
@@ -54,7 +56,7 @@ def _load(path: Path) -> Pack:
         name=path.stem,
         version=data["version"],
         title=data["title"],
-        job_titles=_split(data.get("job_titles", ""), ";"),
+        job_titles=tuple(map(phrase_key, _split(data.get("job_titles", ""), ";"))),
         cues={name: _split(words, ";") for name, words in data.get("cues", {}).items()},
         terms=tuple(_terms(data)),
     )

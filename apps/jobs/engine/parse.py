@@ -18,20 +18,30 @@ from apps.jobs.engine.rubric import Criterion, Importance, Kind, Notice, Require
 from apps.jobs.engine.sentences import plain
 from apps.jobs.engine.source import check_posting
 from apps.jobs.engine.voices import Voice
-from apps.jobs.engine.words import has_phrase, phrase_key
+from apps.jobs.engine.words import phrase_key
 
 TITLE_VOTES = 4  # a job title counts as this many of a pack's terms
 FIELD_VOTES = 4
 UNSURE_WORDS = 3
 NOTICES = {
-    "not_english": "This posting is not in English, so we found only the skills that it names. Add what we missed.",
-    "no_pack": "We have no pack for this field, so we used general rules. Check the list, and add what we missed.",
-    "nothing_found": "We found no requirements in this text. Check that it is the whole posting, or add them yourself.",
-    "too_many": f"This posting asks for a great deal, so we kept the {limits.REQUIREMENTS} most important requirements.",
+    "not_english": (
+        "This posting is not in English, so we found only the skills that it names. Add what we missed."
+    ),
+    "no_pack": (
+        "We have no pack for this field, so we used general rules. Check the list, and add what we missed."
+    ),
+    "nothing_found": (
+        "We found no requirements in this text. Check that it is the whole posting, or add them yourself."
+    ),
+    "too_many": (
+        f"This posting asks for a great deal, so we kept the {limits.REQUIREMENTS} most important"
+        " requirements."
+    ),
 }
 # The employer, as it speaks of itself: "Acme is a ...", "About Acme", "At Acme, we".
 EMPLOYER = re.compile(
-    r"(?:About|At|Join|Why|Company:|Client:) ?((?:[A-Z]\w+ ?){1,3})|(?:^|\n|\. ?)((?:[A-Z]\w+ ){1,3})(?:is (?:an?|the|seeking|looking) |offers )"
+    r"(?:About|At|Join|Why|Company:|Client:) ?((?:[A-Z]\w+ ?){1,3})"
+    r"|(?:^|\n|\. ?)((?:[A-Z]\w+ ){1,3})(?:is (?:an?|the|seeking|looking) |offers )"
 )
 
 
@@ -87,8 +97,9 @@ def _named_only(passage: Passage, text: str) -> list[Requirement]:
 def _field(title: str, requirements: list[Requirement]) -> str | None:
     concepts = lexicon().concepts
     votes = Counter(concepts[r.concept].pack for r in requirements if r.concept in concepts)
+    title_key = f" {phrase_key(title)} "
     for pack in packs():
-        votes[pack.name] += TITLE_VOTES * any(has_phrase(title, words) for words in pack.job_titles)
+        votes[pack.name] += TITLE_VOTES * any(f" {words} " in title_key for words in pack.job_titles)
     general = votes.pop("general", 0)
     best, count = votes.most_common(1)[0]
     return best if count >= max(FIELD_VOTES, general / 2) else None

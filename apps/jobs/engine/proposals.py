@@ -1,4 +1,4 @@
-"""Asks a language model about the sentences in which the rules found nothing. Its word alone counts for nothing."""
+"""Asks a language model about the sentences in which the rules found nothing."""
 
 import json
 from collections.abc import Iterator
@@ -32,7 +32,9 @@ class _Proposal(BaseModel):
 
     sentence: int = Field(ge=0)
     quote: str = Field(min_length=1, max_length=120)
-    type: Literal["skill", "experience_years", "education", "certification", "location", "authorization", "language"]
+    type: Literal[
+        "skill", "experience_years", "education", "certification", "location", "authorization", "language"
+    ]
     importance: Literal["required", "preferred", "contextual"]
 
 
@@ -42,7 +44,9 @@ def propose(text: str, rubric: Rubric, provider: Provider) -> list[Requirement]:
     if not sentences:
         return []
     data = {"sentences": [{"id": number, "text": span.quote} for number, span in enumerate(sentences)]}
-    reply = provider.complete(INSTRUCTIONS, json.dumps(data, ensure_ascii=False), max_tokens=REPLY_TOKENS).json()
+    reply = provider.complete(
+        INSTRUCTIONS, json.dumps(data, ensure_ascii=False), max_tokens=REPLY_TOKENS
+    ).json()
     items = reply.get("requirements") if isinstance(reply, dict) else None
     if not isinstance(items, list):
         raise ProviderError("bad_reply")
@@ -58,5 +62,11 @@ def _valid(items: list[object], sentences: tuple[Span, ...], text: str) -> Itera
             sentence = sentences[proposal.sentence]
             if proposal.quote in sentence.quote and has_phrase(sentence.quote, proposal.quote):
                 start = sentence.start + sentence.quote.index(proposal.quote)
-                found = quoted(text, start, start + len(proposal.quote), Kind(proposal.type), Importance(proposal.importance))
+                found = quoted(
+                    text,
+                    start,
+                    start + len(proposal.quote),
+                    Kind(proposal.type),
+                    Importance(proposal.importance),
+                )
                 yield replace(found, state=State.UNCERTAIN, origin="model")

@@ -38,7 +38,8 @@ SPOKEN = re.compile(
 
 
 def read_requirements(passage: Passage, original: str, own_names: frozenset[str]) -> list[Requirement]:
-    passage = replace(passage, text=ADDRESS.sub(lambda address: "~" * len(address[0]), passage.text))
+    if ADDRESS.search(passage.text):
+        passage = replace(passage, text=ADDRESS.sub(lambda address: "~" * len(address[0]), passage.text))
     judged = list(_judged(passage, original, sorted(_finds(passage, own_names), key=lambda find: find.start)))
     found = [r for run in _alternatives(passage.text, judged) for r in _grouped(run)]
     if _is_duty(passage):
@@ -74,7 +75,7 @@ def place(find: Find, passage: Passage, original: str, importance: Importance, c
         concept=find.concept,
         min_years=find.min_years,
         subject=find.subject,
-        subject_concepts=tuple(sorted(lexicon().ids_in(find.subject))),
+        subject_concepts=tuple(sorted(lexicon().ids_in(find.subject))) if find.subject else (),
         degree_level=find.degree_level,
         workplace=find.workplace,
     )
@@ -183,6 +184,9 @@ def merge(found: list[Requirement]) -> list[Requirement]:
         repeats.setdefault(_identity(requirement), []).append(requirement)
     merged = []
     for same in repeats.values():
+        if len(same) == 1:
+            merged += same
+            continue
         # Asked for on its own, it cannot be met by an alternative named elsewhere.
         main = max(same, key=lambda r: (r.importance.rank, r.group is None, bool(r.cue)))
         others = [r for r in same if r is not main]
@@ -194,7 +198,8 @@ def merge(found: list[Requirement]) -> list[Requirement]:
         )
     sizes = Counter(group for r in merged for group in (r.group, *r.also_in))
     return sorted(
-        (r if sizes[r.group] > 1 else replace(r, group=None) for r in merged), key=lambda r: (r.start, -r.end)
+        (r if not r.group or sizes[r.group] > 1 else replace(r, group=None) for r in merged),
+        key=lambda r: (r.start, -r.end),
     )
 
 

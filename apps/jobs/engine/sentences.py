@@ -22,15 +22,19 @@ PLAIN = str.maketrans(
     | dict.fromkeys("‐‑–—−", "-")
     | dict.fromkeys("·●▪■◦○►▶➢➤✓✔✅❖◆‣⁃∙\uf0b7\uf0a7\uf0d8\uf0fc", "•")
 )
+# The first lookahead only saves time.
 BREAK = re.compile(
-    r"•|(?<=\S) {2,6}(?=[A-Z\d*-])|(?<=[a-z.:)])(?=[-*] [A-Z\d])|(?<=[.:]) (?=[-*] )"
-    r"|(?<=[a-z][.:])(?=\d{1,2}[.)] )|(?<=[!?])(?= ?[A-Z])|(?<=[a-z]{2}\)|\w{2}[%+#])(?=[A-Z][a-z])"
-    r"|(?<=\))(?=[A-Z]\w|\d)|(?<=[A-Za-z]{2})(?=\d{1,2}(?:\+|(?: ?- ?\d+\+?| to \d+| or more)? (?:[Yy]ears?|[Dd]ays)))"
+    r"(?=[^a-z])(?:•"
+    r"|(?<=\S) {2,6}(?=[A-Z\d*-])"  # two spaces, where a list item ended
+    r"|(?<=[a-z.:)])(?=[-*] [A-Z\d])|(?<=[.:]) (?=[-*] )|(?<=[a-z][.:])(?=\d{1,2}[.)] )"  # a typed marker
+    r"|(?<=[!?])(?= ?[A-Z])|(?<=\w{2}[%+#])(?=[A-Z][a-z])|(?<=\))(?=[A-Z]\w|\d)"  # glued to a sign
+    r"|(?<=[A-Za-z]{2})(?=\d{1,2}(?:\+|(?: ?- ?\d+\+?| to \d+| or more)? (?:[Yy]ears?|[Dd]ays))))"
 )
 FULL_STOP = re.compile(r"(?<![$ ])\.[\")]? ?(?=[A-Z\d(])")
 # A sentence that has run into the one before it with no mark at all.
 RUN_ON = re.compile(
-    r"(?<=[a-zA-Z]{3} )(?<![A-Z][a-z]{2} )(?=(?:[A-Z][a-z]+ ){1,3}is an [Ee]qual)|(?<=[a-z]{4}s )(?=[A-Z]\w+ experience (?:is|not|pref|req|a plus))"
+    r"(?<=[a-zA-Z]{3} )(?<![A-Z][a-z]{2} )(?=(?:[A-Z][a-z]+ ){1,3}is an [Ee]qual)"
+    r"|(?<=[a-z]{4}s )(?=[A-Z]\w+ experience (?:is|not|pref|req|a plus))"
 )
 ABBREVIATIONS = word_set("e.g i.e eg ie ex vs dr mr mrs ms st sr jr no approx incl ph u.s min ft")
 SHORT_LAST_WORDS = word_set(

@@ -13,15 +13,18 @@ UNSEEN = "//head|//script|//style|//nav|//footer|//template|//noscript|//*[@hidd
 
 ADDRESS_ONLY = re.compile(r"\s*(?:https?://|www\.)\S+\s*")
 DATE_RANGE = re.compile(
-    r"(?i)\b(?:19|20)\d\d ?(?:[-–—]|to) ?(?:[a-z]{3,9}\.? |\d\d?/)?(?:(?:19|20)\d\d|present|current|now|heute)\b"
+    r"(?i)\b(?:19|20)\d\d ?(?:[-–—]|to) ?(?:[a-z]{3,9}\.? |\d\d?/)?(?:(?:19|20)\d\d|present|current|now"
+    r"|heute)\b"
 )
 CONTACT = re.compile(r"\w@\w|linkedin\.com/in/|\d{3}\W{1,2}\d{3}\W\d{4}")
 RESUME_HEADING = re.compile(
-    r"(?im)^[ #*]{0,4}(?:(?:work |professional )?experience|employment(?: history)?|education|projects)\W{0,4}$"
+    r"(?im)^[ #*]{0,4}(?:(?:work |professional )?experience|employment(?: history)?|education"
+    r"|projects)\W{0,4}$"
 )
 HIRING = re.compile(
-    r"(?i)\b(?:we are|we're|we offer|you will|you'll|you have|candidates?|applicants?|apply|qualifications|must have|salary"
-    r"|benefits|equal opportunity|is required|preferred|requirements:|about us|looking for)\b"
+    r"(?i)\b(?:we are|we're|we offer|you will|you'll|you have|candidates?|applicants?|apply"
+    r"|qualifications|must have|salary|benefits|equal opportunity|is required|preferred|requirements:"
+    r"|about us|looking for)\b"
 )
 HEAD_CHARACTERS = 500
 

@@ -25,20 +25,21 @@ class Voice(Enum):
 
 # All of these read lower-case text.
 LEGAL = re.compile(
-    r"equal (?:employment )?opportunit|affirmative action|without regard|regardless of|discriminat"
-    r"|national origin|sexual orientation|veteran status|protected (?:veteran|status|class|charac)"
-    r"|reasonabl\w+ accommodat|e-verify|encouraged? (?:\w+ ){0,5}to apply|privacy (?:policy|notice)"
-    r"|fair chance|criminal histor|\beoe\b"
+    r"(?<![a-z])(?:equal (?:employment )?opportunit|affirmative action|without regard|regardless of"
+    r"|(?:non)?discriminat|national origin|sexual orientation|veteran status"
+    r"|protected (?:veteran|status|class|charac)|reasonabl\w+ accommodat|e-verify"
+    r"|encouraged? (?:\w+ ){0,5}to apply|privacy (?:policy|notice)|fair chance|criminal histor|\beoe\b)"
 )
 OFFER = re.compile(
-    r"401\s?\(?k|403\s?\(?b|paid (?:time|holiday|leave|vacation|parental|training)|\bpto\b|tuition|we offer"
-    r"|(?:dental|vision|life|disability|pet) (?:insurance|coverage|plan)|medical, (?:and )?dental"
-    r"|sign[- ]on bonus|(?:salary|pay|compensation|wage) (?:range|rate|is|will|may|for|commensurate|package)"
-    r"|base (?:salary|pay)|competitive (?:salar|pay|comp|benefit|wage)|benefits? (?:package|include|program)"
-    r"|per (?:hour|annum)|\$ ?\d[\d,.]*k? ?(?:-|to|/)|background (?:check|screen|investigation)"
-    r"|drug (?:test|screen|free)|vaccin(?:ated|ation (?:is|status|req|pol))|\d ?(?:lbs|pounds)\b"
-    r"|(?:we will|we'll) (?:train|teach|pay)|opportunity to (?:learn|grow|earn|obtain)|^(?:best |kind )?regards"
-    r"|reimbursement (?:for|program)|stipend|^#li-"
+    r"(?<![a-z])(?:401\s?\(?k|403\s?\(?b|paid (?:time|holiday|leave|vacation|parental|training)|\bpto\b"
+    r"|tuition|we offer|(?:dental|vision|life|disability|pet) (?:insurance|coverage|plan)"
+    r"|medical, (?:and )?dental|sign[- ]on bonus|(?:salary|pay|compensation|wage) (?:range|rate|is|will"
+    r"|may|for|commensurate|package)|base (?:salary|pay)|competitive (?:salar|pay|comp|benefit|wage)"
+    r"|benefits? (?:package|include|program)|per (?:hour|annum)|\$ ?\d[\d,.]*k? ?(?:-|to|/)"
+    r"|background (?:check|screen|investigation)|drug (?:test|screen|free)"
+    r"|vaccin(?:ated|ation (?:is|status|req|pol))|\d ?(?:lbs|pounds)\b"
+    r"|(?:we will|we'll) (?:train|teach|pay)|opportunity to (?:learn|grow|earn|obtain)"
+    r"|^(?:best |kind )?regards|reimbursement (?:for|program)|stipend|^#li-)"
 )
 PAPERWORK = re.compile(
     r"\btranscripts?\b|cover letter|\byour (?:resume|cv|application)|\b(?:submit|send|upload) (?:\w+ ){0,2}"
@@ -46,38 +47,42 @@ PAPERWORK = re.compile(
 )
 # These ask wherever they stand, even under "Benefits", since the next heading may be one we do not know.
 INSISTING = re.compile(
-    r"\bmust (?:have|hold|possess)|(?:experience|degree|licen[sc]e|certification) (?:is )?(?:required|preferred)"
-    r"|^(?:\w+ ){0,2}(?:experience (?:with|in|using)|knowledge of|proficien\w+ (?:in|with)|familiar\w* with)"
-    r"|^(?:an? )?(?:bachelor|master|associate)'?s? (?:degree|in|of)|^high school diploma"
+    r"\bmust (?:have|hold|possess)|(?:experience|degree|licen[sc]e|certification) (?:is )?(?:required"
+    r"|preferred)|^(?:\w+ ){0,2}(?:experience (?:with|in|using)|knowledge of|proficien\w+ (?:in|with)"
+    r"|familiar\w* with)|^(?:an? )?(?:bachelor|master|associate)'?s? (?:degree|in|of)"
+    r"|^high school diploma"
     r"|^(?:at least |minimum (?:of )?)?\d[\d+ -]*years? (?:of )?(?:\w+ ){0,3}experience"
 )
 ASKING = re.compile(
-    r"\b(?:must|should (?:\w+ )?(?:have|be|possess|hold|know)|required(?! to| by)|requires|minimum of|at least"
-    r"|preferred|a (?:\w+ )?plus|nice to have|desirable|(?:we|you)(?:'ll| will)? need"
-    r"|you(?:'ll| will)? (?:also )?(?:have|bring|possess|hold|know)(?! the (?:chance|opportunity))"
+    r"\b(?:must|should (?:\w+ )?(?:have|be|possess|hold|know)|required(?! to| by)|requires|minimum of"
+    r"|at least|preferred|a (?:\w+ )?plus|nice to have|desirable|(?:we|you)(?:'ll| will)? need"
+    r"|you(?:'ll| will)? (?:also |\w+ly )?(?:have|bring|possess|hold|know)(?! the (?:chance|opportunity))"
     r"|(?:candidate|applicant)s? (?:will |would |should )?(?:has|have|with|brings?|possess(?:es)?|holds?)"
-    r"|(?:looking|looks|seeking|searching)\b.{0,90}\b(?:with (?!our|us|the)\w+|who has|experienced in|skilled in)"
-    r"|(?<!our )(?:experience|expertise) (?:with|in|using)|proficien\w+ (?:in|with)|knowledge of"
-    r"|familiar\w* with|fluen\w+ in|degree in|years'? (?:of )?(?:\w+ ){0,3}experience)\b"
+    r"|(?:looking|looks|seeking|searching)\b.{0,90}\b(?:with (?!our|us|the)\w+|who has|experienced in"
+    r"|skilled in)|(?<!our )(?:experience|expertise) (?:with|in|using)|proficien\w+ (?:in|with)"
+    r"|knowledge of|familiar\w* with|fluen\w+ in|degree in|years'? (?:of )?(?:\w+ ){0,3}experience)\b"
 )
 ROLE = re.compile(
-    r"\byou(?:'ll| will| are going| would)\b|\bresponsib|\b(?:this|the) (?:\w+ ){0,4}(?:role|position|job)\b"
-    r"|\bduties\b|^(?:the|this) (?:[\w/()-]+ ){1,6}(?:will|shall|provides|performs|works|supports|assists|manages)\b"
-    r"|\b(?:candidate|incumbent|individual|person|fellow|postdoc) will|\b(?:seeking|looking for|hiring)\b.* to \w"
-    r"|\b(?:project|research) (?:has |will )?(?:focus|involve|use|aim)"
+    r"\byou(?:'ll| will| are going| would)\b|\bresponsib|\b(?:this|the) (?:\w+ ){0,4}(?:role|position"
+    r"|job)\b|\bduties\b|^(?:the|this) (?:[\w/()-]+ ){1,6}(?:will|shall|provides|performs|works|supports"
+    r"|assists|manages)\b|\b(?:candidate|incumbent|individual|person|fellow|postdoc) will"
+    r"|\b(?:seeking|looking for|hiring)\b.* to \w|\b(?:project|research) (?:has |will )?(?:focus|involve"
+    r"|use|aim)"
 )
 THE_ROLE = re.compile(
     r"\byou(?:'ll| will)\b|\bthis (?:role|position)|^the (?:[\w/()-]+ ){1,6}(?:will|is responsible)\b"
 )
 SELF_PRAISE = re.compile(
     r"^(?:we(?:'ve|'re| are| have| believe| pride| serve| help| provide| value)|our |at [\w&. ]{2,30}, we"
-    r"|founded|established in|since \d|for (?:over|more than|nearly)|with (?:over|more than|nearly)|join )"
-    r"|\b(?:is|are) (?:an?|the|one of the) (?:[\w,-]+ ){0,5}"
-    r"(?:company|firm|provider|leader|organization|agency|leading|largest|platform|nonprofit)\b"
-    r"|\b(?:is (?:committed|proud|dedicated) to|has been|was founded|headquartered|speciali[sz]es in)\b"
+    r"|founded|established (?:in|over|nearly)|since \d|for (?:over|more than|nearly)"
+    r"|with (?:over|more than|nearly)|join )|\b(?:is|are) (?:an?|the"
+    r"|one of the) (?:[\w,-]+ ){0,5}(?:company|firm|provider|leader|organization|agency|leading|largest"
+    r"|platform|nonprofit)\b|\b(?:is (?:committed|proud|dedicated) to|has been|was founded|headquartered"
+    r"|speciali[sz]es in)\b"
 )
 ABOUT_THE_READER = re.compile(
-    r"\b(?:looking|seeking|seeks|searching|hiring an?|we need|require[ds]|ideal candidate|prefer\w*|must|someone)\b"
+    r"\b(?:looking|seeking|seeks|searching|hiring an?|we need|require[ds]|ideal candidate|prefer\w*|must"
+    r"|someone)\b"
 )
 FINITE_VERB = re.compile(r"\b(?:is|are|was|has|have|will|we|our|us|offers|provides)\b")
 OWNING = ("have", "hold", "holds", "possess", "possesses", "be")

@@ -16,6 +16,7 @@ def fold(word: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+@lru_cache(maxsize=50_000)
 def singular(word: str) -> str:
     if len(word) < 4 or word[-1] != "s" or (word.endswith(("ss", "is", "us")) and len(word) > 4):
         return word

@@ -22,8 +22,9 @@ FORMATS = {
 }
 PAGES = re.compile(rf"(?i)\b(\d{{1,2}}|{'|'.join(NUMBERS)})(?: \(\d+\))?[ -]pages?\b")
 DOCUMENT = re.compile(
-    r"(?i)\b(?:cover letter|letter of (?:interest|application|intent)|(?:research|teaching|diversity|personal) statement"
-    r"|statement of (?:research|teaching|purpose)|teaching philosophy|writing samples?|portfolio|transcripts?|references"
+    r"(?i)\b(?:cover letter|letter of (?:interest|application|intent)"
+    r"|(?:research|teaching|diversity|personal) statement|statement of (?:research|teaching|purpose)"
+    r"|teaching philosophy|writing samples?|portfolio|transcripts?|references"
     r"|letters of (?:recommendation|reference)|(?:list of publications|publication list))\b"
 )
 AI = re.compile(r"\bAI\b|(?i:artificial intelligence|chatgpt|language models?)")
@@ -37,9 +38,13 @@ AI_RULES = {
     "allowed": re.compile(r"(?i)\b(?:may|can|welcome|free to|allowed|permitted|encourage\w*)\b"),
 }
 YOUR_APPLICATION = re.compile(
-    r"(?i)r[ée]sum[ée]|\bcv\b|cover letter|applicants|(?:your|this|the) application|applications (?:written|generated|that)|application (?:materials|process)"
+    r"(?i)r[ée]sum[ée]|\bcv\b|cover letter|applicants|(?:your|this|the) application"
+    r"|applications (?:written|generated|that)|application (?:materials|process)"
 )
-_TOPIC = r"(?P<topic>[^.;:()]{3,160}?)(?=[.;:()]| using | with | (?:is|are) | and (?:will|mentor|teach|supervise|publish|write) |$)"
+_TOPIC = (
+    r"(?P<topic>[^.;:()]{3,160}?)(?=[.;:()]| using | with | (?:is|are) "
+    r"| and (?:will|mentor|teach|supervise|publish|write) |$)"
+)
 CRITERIA = {
     "research_area": re.compile(
         r"(?i)\bresearch (?:(?:program|agenda|interests?|areas?|record|experience|expertise|focus) )?"

@@ -9,19 +9,30 @@ from apps.jobs.engine.rubric import Kind
 _US = r"(?:u\.? ?s\.?a?\.?|united states)"
 # The first that matches in a sentence stands for its topic.
 TOPICS = {
-    "clearance": r"(?:(?:top[ -]secret|ts|secret|dod|security|public trust|government)(?:[ /]+sci)? ){1,3}clearance"
-    r"|ts/sci|public trust|top[ -]secret",
-    "citizenship": rf"{_US} (?:citizen(?:ship|s)?|persons?)\b|citizenship(?= (?:is )?required)|green ?card|\busc\b(?= ?[/,]| or| only)"
-    r"|(?<=must be a )(?:\w+ )?citizen|permanent residents?",
-    "right-to-work": r"(?:authori[sz](?:ed|ation)|eligib(?:le|ility)|right|permitted|entitled|legally able) to work"
-    r"(?! (?:remote|from|over|on|week|flex))|(?:work|employment) (?:authori[sz]ation|permit|eligibility)",
+    "clearance": (
+        r"(?:(?:top[ -]secret|ts|secret|dod|security|public trust"
+        r"|government)(?:[ /]+sci)? ){1,3}clearance|ts/sci|public trust|top[ -]secret"
+    ),
+    "citizenship": (
+        rf"{_US} (?:citizen(?:ship|s)?|persons?)\b|citizenship(?= (?:is )?required)|green ?card"
+        r"|\busc\b(?= ?[/,]| or| only)|(?<=must be a )(?:\w+ )?citizen|permanent residents?"
+    ),
+    "right-to-work": (
+        r"(?:authori[sz](?:ed|ation)|eligib(?:le|ility)|right|permitted|entitled"
+        r"|legally able) to work(?! (?:remote|from|over|on|week|flex))"
+        r"|(?:work|employment) (?:authori[sz]ation|permit|eligibility)"
+    ),
     "sponsorship": r"(?:no|not|unable to|cannot|can't|without)\b[\w ,-]{0,45}?\bsponsor(?:ship|ing)?\b"
     r"|sponsorship (?:is |will )?(?:not|unavailable)(?: \w+)?",
-    "contract": r"(?:only (?:on )?)?\bw-?2\b(?: only)?(?! forms?|s\b|,| and 1099| prep| proc)|no (?:c2c|corp[ -]to[ -]corp)",
+    "contract": (
+        r"(?:only (?:on )?)?\bw-?2\b(?: only)?(?! forms?|s\b|,| and 1099| prep| proc)"
+        r"|no (?:c2c|corp[ -]to[ -]corp)"
+    ),
 }
 PATTERNS = {topic: re.compile(rf"(?<!\w)(?:{pattern})", re.IGNORECASE) for topic, pattern in TOPICS.items()}
 HINT = re.compile(
-    r"(?i)clearance|secret|ts/sci|trust|citizen|person|green|usc|resident|work|employment|sponsor|w-?2|c2c|corp"
+    r"(?i)clearance|secret|ts/sci|trust|citizen|person|green|usc|resident|work|employment|sponsor|w-?2"
+    r"|c2c|corp"
 )
 PAY_TALK = re.compile(r"(?i)\$|payroll|\btax|1099s")
 

@@ -11,14 +11,16 @@ FIELD_CHARACTERS = 140
 # "BS/MS" and "a Bachelor's or Master's degree" set one bar: the lower.
 EITHER = re.compile(r"(?i)\.? ?(?:\(|/|,|,? ?(?:and/)?or(?: an?)?) ?| of [\w ]{3,30} ?\(")
 FIELD = re.compile(
-    r"(?i)[.)]?(?: \(?or (?:higher|above|equivalent)\)?)?(?: degree)?(?: of (?:science|arts)(?= in))?(?: is)?(?: required| preferred)?,?"
-    r"(?: with an? (?:major|focus|concentration|emphasis)| preferably| ideally)? (?:in|of) (?:an? |the )?"
-    r"(?P<field>.+?)(?=,? (?:with|from|is|are|required|preferred|desired|plus|strongly|highly|and (?:a|an|at|\d|one|two|three|five|min\w+|exp\w+)"
-    r"|or (?:an? )?(?:\d|equivalent|comparable|master|bachelor|doctor|(?:relevant|related) (?:work )?exp\w+))\b|, (?:master|bachelor|MBA|CPA|\d)|[;(:]|\.(?!\w)| - |$)"
+    r"(?i)[.)]?(?: \(?or (?:higher|above|equivalent)\)?)?(?: degree)?(?: of (?:science"
+    r"|arts)(?= in))?(?: is)?(?: required| preferred)?,?(?: with an? (?:major|focus|concentration"
+    r"|emphasis)| preferably| ideally)? (?:in|of) (?:an? |the )?(?P<field>.+?)(?=,? (?:with|from|is|are"
+    r"|required|preferred|desired|plus|strongly|highly|and (?:a|an|at|\d|one|two|three|five|min\w+"
+    r"|exp\w+)|or (?:an? )?(?:\d|equivalent|comparable|master|bachelor|doctor"
+    r"|(?:relevant|related) (?:work )?exp\w+))\b|, (?:master|bachelor|MBA|CPA|\d)|[;(:]|\.(?!\w)| - |$)"
 )
 UNNAMED = re.compile(
-    r"(?i)\b(?:(?:graduat(?:e|ion)|completion) (?:of|from) an? (?:[\w-]+ ){0,6}?(?:program(?:me)?|school(?: of nursing)?)"
-    r"|degree(?= (?:in|is|from|required|preferred|or)\b|$)|(?<=related )degree)\b"
+    r"(?i)\b(?:(?:graduat(?:e|ion)|completion) (?:of|from) an? (?:[\w-]+ ){0,6}?(?:program(?:me)?"
+    r"|school(?: of nursing)?)|degree(?= (?:in|is|from|required|preferred|or)\b|$)|(?<=related )degree)\b"
 )
 FALLBACK = re.compile(
     r"(?i)\b(?:or|and/or),? (?:an? |the )?(?P<quote>(?:equivalent|comparable|commensurate|relevant|related)"
@@ -29,7 +31,8 @@ NEEDS_CONTEXT = re.compile(
     r"MS|MA|BA|BS|MD|JD|BTS|ASN|MPA|MSW|(?i:master|high ?school|doctoral|secondary school)"
 )
 SCHOOLING = re.compile(
-    r"(?i)\.? ?(?:degree|diploma|in |of (?:sci|art|bus|eng)|or |/|\)|required|preferred|is |from|education|\+|$)"
+    r"(?i)\.? ?(?:degree|diploma|in |of (?:sci|art|bus|eng)|or |/|\)|required|preferred|is |from"
+    r"|education|\+|$)"
 )
 NOT_ASKED = re.compile(
     r"(?i)\.? (?:students?|programs?|courses?|level courses|candidates|teachers?|thesis|data)\b"

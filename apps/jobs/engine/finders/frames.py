@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-EXAMPLES = re.compile(r"(?i)\b(?:such as|including|like|e\.?g\.?,?|i\.e\.?,?|for example,?)(?!\w)")
+_EXAMPLES = r"(?:such as|including|like|e\.?g\.?,?|i\.e\.?,?|for example,?)(?!\w)"
+EXAMPLES = re.compile(rf"(?i)\b{_EXAMPLES}")
 FRAME = re.compile(
     r"(?i)\b(?:(?:experienced?|expertise|expert|proficien\w+|familiar\w*|skilled|skills|background|competen\w+"
     r"|fluen\w+|versed|comfortable|knowledgeable|knowledge|understanding|command|mastery|foundation)"
     r"(?: working)? (?:with|in|of|on|using)|exposure to|using|utiliz\w+|use of|ability to (?:use|operate)"
-    rf"|(?:skills|proficiencies|tools|technologies|software|languages):|{EXAMPLES.pattern[6:]})(?= )"
+    rf"|(?:skills|proficiencies|tools|technologies|software|languages):|{_EXAMPLES})(?= )"
 )
 TRAILING_FRAME = re.compile(
     r"(?i) (?:experience|knowledge|expertise|proficiency|skills)\b(?! (?:with|in|of)\b)"

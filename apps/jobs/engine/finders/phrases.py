@@ -38,7 +38,12 @@ def noun_phrase(text: str, start: int, end: int) -> tuple[int, int] | None:
 def is_specific(phrase: str, *, of_tools: bool) -> bool:
     words = phrase_key(phrase).split()
     barred = (english.SOFT_WORDS, english.NOT_NAMES, english.FUNCTION_WORDS, english.QUALIFIERS)
-    if any(word.isdigit() or any(word in group for group in barred) for word in words):
+    if any(
+        word.isdigit()
+        or (word.endswith("ly") and word not in ("supply", "assembly"))
+        or any(word in group for group in barred)
+        for word in words
+    ):
         return False
     if words[-1] in english.PEOPLE_AND_BODIES or english.is_participle(words[0]) or words[0] in english.VERBS:
         return False
@@ -70,6 +75,7 @@ def names_in(text: str, own_names: frozenset[str]) -> Iterator[tuple[int, int]]:
             and len(name) > 1
             and not name[0].isdigit()
             and _is_name(name, own_names)
+            and not text.startswith("'s", start + len(name))
         ):
             yield start, start + len(name)
 
@@ -84,5 +90,7 @@ def _is_name(name: str, own_names: frozenset[str]) -> bool:
     if all(
         english.is_participle(key) or key.isdigit() or any(key in group for group in ordinary) for key in keys
     ):
+        return False
+    if len(keys) == 1 and keys[0].endswith(("tional", "ical", "ing", "ment", "ean", "ern")):
         return False
     return keys[-1] not in english.PEOPLE_AND_BODIES and english.SOFT_WORDS.isdisjoint(keys)

@@ -12,40 +12,47 @@ from apps.jobs.engine.rubric import Importance, Kind
 from apps.jobs.engine.voices import Voice
 
 STATE_CODES = (
-    "AL AK AZ AR CA CO CT DE DC FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ NM NY NC ND OH"
-    " OK OR PA RI SC SD TN TX UT VT VA WA WV WI WY ON BC QC AB UK"
+    "AL AK AZ AR CA CO CT DE DC FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ NM NY"
+    " NC ND OH OK OR PA RI SC SD TN TX UT VT VA WA WV WI WY ON BC QC AB UK"
 )
 REGIONS = (
-    "Alabama|Alaska|Arizona|Arkansas|California|Colorado|Connecticut|Delaware|Florida|Georgia|Hawaii|Idaho|Illinois"
-    "|Indiana|Iowa|Kansas|Kentucky|Louisiana|Maine|Maryland|Massachusetts|Michigan|Minnesota|Mississippi|Missouri"
-    "|Montana|Nebraska|Nevada|New Hampshire|New Jersey|New Mexico|New York|North Carolina|North Dakota|Ohio|Oklahoma"
-    "|Oregon|Pennsylvania|Rhode Island|South Carolina|South Dakota|Tennessee|Texas|Utah|Vermont|Virginia|Washington"
-    "|West Virginia|Wisconsin|Wyoming|Ontario|Canada|England|Scotland|Ireland|Germany|France|Spain|India|Australia"
+    "Alabama|Alaska|Arizona|Arkansas|California|Colorado|Connecticut|Delaware|Florida|Georgia|H"
+    "awaii|Idaho|Illinois|Indiana|Iowa|Kansas|Kentucky|Louisiana|Maine|Maryland|Massachusetts|M"
+    "ichigan|Minnesota|Mississippi|Missouri|Montana|Nebraska|Nevada|New Hampshire|New Jersey|New"
+    " Mexico|New York|North Carolina|North Dakota|Ohio|Oklahoma|Oregon|Pennsylvania|Rhode Island|South"
+    " Carolina|South Dakota|Tennessee|Texas|Utah|Vermont|Virginia|Washington|West"
+    " Virginia|Wisconsin|Wyoming|Ontario|Canada|England|Scotland|Ireland|Germany|France|Spain|I"
+    "ndia|Australia"
 )
 _TOWN = r"(?:(?:St|Ft|Mt)\. )?[A-Z][a-zà-ÿA-Z'-]+(?: [A-Z][a-zà-ÿ'-]+){0,2}"
 TOWN_AND_REGION = re.compile(
-    rf"\b(?P<town>{_TOWN}),? ?(?:(?<=[, ])(?:{STATE_CODES.replace(' ', '|')})\b(?![/-]\w)|D\.C|(?<=, )(?:{REGIONS})\b)"
+    rf"\b(?P<town>{_TOWN}),? ?(?:(?<=[, ])(?:{STATE_CODES.replace(' ', '|')})\b(?![/-]\w)|D\.C"
+    rf"|(?<=, )(?:{REGIONS})\b)"
 )
 NAME = re.compile(_TOWN)
 PLACED = re.compile(
-    r"(?i:\b(?:based|located|on-?site|on site|hybrid|in[- ]person|in[- ]office|offices?|position|role|opportunity|opening"
-    r"|reside|live|relocate|commute|commuting distance|local|team|facility|clinic|campus|job)(?: is)? (?:in|at|out of|to|near|of)"
-    rf" (?:our |the )?(?:downtown |greater |beautiful )?)(?P<town>{_TOWN})"
+    r"(?i:\b(?:based|located|on-?site|on site|hybrid|in[- ]person|in[- ]office|offices?|position|role"
+    r"|opportunity|opening|reside|live|relocate|commute|commuting distance|local|team|facility|clinic"
+    r"|campus|job)(?: is)? (?:in|at|out of|to|near|of) (?:our |the )?(?:downtown |greater "
+    rf"|beautiful )?)(?P<town>{_TOWN})"
 )
 MODES: dict[Workplace, re.Pattern[str]] = {
     "hybrid": re.compile(
         r"(?i)\bhybrid\b(?![ -](?:cloud|app|mobile|infra|vehicle|course|integ|environments))"
     ),
     "remote": re.compile(
-        r"(?i)(?<!not )(?<!no )(?<!not a )(?<!non-)\b(?:remote(?:ly)?|work from home|telecommute)\b"
-        r"(?! (?:teams?|access|sens|monitor|patient|desktop|support|sites?|locations|users|server|control|work is not))"
+        r"(?i)(?<!not )(?<!no )(?<!not a )(?<!non-)\b(?:remote(?:ly)?|work from home"
+        r"|telecommute)\b(?! (?:teams?|access|sens|monitor|patient|desktop|support|sites?|locations|users"
+        r"|server|control|work is not))"
     ),
     "onsite": re.compile(
-        r"(?i)\b(?:on-?site|on site|in[- ]office|in[- ]person)\b(?! (?:interview|gym|train|visit|park|meet|child))"
+        r"(?i)\b(?:on-?site|on site|in[- ]office|in[- ]person)\b(?! (?:interview|gym|train|visit|park"
+        r"|meet|child))"
     ),
 }
 ABOUT_THE_JOB = re.compile(
-    r"(?i)\b(?:role|position|job|opportunity|opening|seeking|looking|hiring|must|you|candidates?|days?|schedule|fully|100%|join)\b"
+    r"(?i)\b(?:role|position|job|opportunity|opening|seeking|looking|hiring|must|you|candidates?|days?"
+    r"|schedule|fully|100%|join)\b"
 )
 SHORT_LINE_WORDS = 8
 # How well a place is attested.

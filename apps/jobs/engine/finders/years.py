@@ -16,30 +16,34 @@ NUMBERS = {word: number for number, word in enumerate(_SPELLED.split())}
 _NUMBER = rf"(?:\d{{1,2}}(?:\.\d)?|{'|'.join(NUMBERS)})"
 _ECHO = r"(?: ?\(\d{1,2}\+?\))?"
 YEARS = re.compile(
-    rf"(?<![\w.,$])\(?(?P<low>{_NUMBER})\)?{_ECHO}\+?(?: ?(?:-|to|or|/) ?{_NUMBER}{_ECHO})?(?: ?\(\d+ ?- ?\d+\))?"
-    r"(?: ?\+| plus|-plus| or more)?[ -]?(?:full[- ]time |consecutive )?(?P<unit>years?|yrs?|months?)\b(?:\(s\))?",
+    rf"(?<![\w.,$])\(?(?P<low>{_NUMBER})\)?{_ECHO}\+?(?: ?(?:-|to|or"
+    rf"|/) ?{_NUMBER}{_ECHO})?(?: ?\(\d+ ?- ?\d+\))?(?: ?\+| plus|-plus| or more)?[ -]?(?:full[- ]time "
+    r"|consecutive )?(?P<unit>years?|yrs?|months?)\b(?:\(s\))?",
     re.IGNORECASE,
 )
 NOT_EXPERIENCE_BEFORE = re.compile(
-    r"\b(?:within|last|past|after|every|first|next|per|up to|for over|ages?|aged|than the|duration|term of|we have|has been)"
-    r"\W+(?:the )?$",
+    r"\b(?:within|last|past|after|every|first|next|per|up to|for over|ages?|aged|than the|duration"
+    r"|term of|we have|has been)\W+(?:the )?$",
     re.IGNORECASE,
 )
 NOT_EXPERIENCE_AFTER = re.compile(
-    r"\W*(?:old|ago|of age|or older|in business|degree|college|university|accredited|contract|term|appointment|program"
-    r"|position|project|assignment|commitment|fixed|warranty|of (?:hire|employment|college|service|history|school|start)"
+    r"\W*(?:old|ago|of age|or older|in business|degree|college|university|accredited|contract|term"
+    r"|appointment|program|position|project|assignment|commitment|fixed|warranty"
+    r"|of (?:hire|employment|college|service|history|school|start)|temporary"
     r"|from (?:hire|date|start|the date)|after|in a row|running|bachelor)",
     re.IGNORECASE,
 )
 EXPERIENCE = re.compile(r"(?i)\bexp(?:erience|ertise)?\b|background|working|track record|practice")
 SUBJECT_START = re.compile(
-    r"(?i)(?:\W|\b(?:s|of|in|with|as|an?|the|from|on|or more|minimum|min|total|overall|prior|previous|recent|relevant"
-    r"|related|professional|proven|progressive(?:ly)?|responsible|demonstrated|direct|hands[- ]on|practical|solid|strong"
-    r"|rich|industry|work|working|using|experiences?|exp|required|preferred|is|full[- ]time)\b(?!-))*"
+    r"(?i)(?:\W|\b(?:s|of|in|with|as|an?|the|from|on|or more|minimum|min|total|overall|prior|previous"
+    r"|recent|relevant|related|professional|proven|progressive(?:ly)?|responsible|demonstrated|direct"
+    r"|hands[- ]on|practical|solid|strong|rich|industry|work|working|using|experiences?|exp|required"
+    r"|preferred|is|full[- ]time)\b(?!-))*"
 )
 SUBJECT_END = re.compile(
-    r"(?i)\s(?:experience|background|required|preferred|desired|is|are|would|within|including|with an?|and \w+ly|and (?:a|an|\d)|or (?:an? )?equiv)\b"
-    r"|[;(:]|\.(?!\w)|, (?:with|preferably|ideally|and an?)\b|\s-\s|$"
+    r"(?i)\s(?:experience|background|required|preferred|desired|is|are|would|within|including|with an?"
+    r"|and \w+ly|and (?:a|an|\d)|or (?:an? )?equiv)\b|[;(:]|\.(?!\w)"
+    r"|, (?:with|preferably|ideally|and an?)\b|\s-\s|$"
 )
 
 

@@ -16,7 +16,9 @@ TITLE_WORDS = 12
 BRACKETED = re.compile(r"\s*\([^()]*\)")
 # O*NET writes "Structured query language SQL" and "Apache Kafka".
 TRAILING_ACRONYM = re.compile(r"(.+ [a-z]+) ([A-Z]{3,})")
-VENDOR = re.compile(r"(?:Apache|Atlassian|Microsoft|Adobe|Autodesk|Intuit|IBM|Oracle|Amazon|The MathWorks) (?=[A-Z])")
+VENDOR = re.compile(
+    r"(?:Apache|Atlassian|Microsoft|Adobe|Autodesk|Intuit|IBM|Oracle|Amazon|The MathWorks) (?=[A-Z])"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +69,11 @@ def occupation_for(title: str, index: Index) -> Entry | None:
     """By the longest run of the title's words that names one occupation."""
     words = phrase_key(BRACKETED.sub("", title)).split()[:TITLE_WORDS]
     shortest = min(2, len(words)) or 1
-    runs = [" ".join(words[at : at + size]) for size in range(len(words), shortest - 1, -1) for at in range(len(words) - size + 1)]
+    runs = [
+        " ".join(words[at : at + size])
+        for size in range(len(words), shortest - 1, -1)
+        for at in range(len(words) - size + 1)
+    ]
     hits = index.hits([*runs, *words[-1:]])
     candidates = [_only(hits.get(run, []), OCCUPATION, trust_aliases=True) for run in runs]
     candidates += [_only(hits.get(word, []), OCCUPATION, trust_aliases=False) for word in words[-1:]]
@@ -96,7 +102,9 @@ def _name(requirement: Requirement) -> str:
 def _mapped(requirement: Requirement, entry: Entry | None) -> Requirement:
     if entry is None:
         return requirement
-    return replace(requirement, taxonomy=TaxonomyConcept(entry.uri, entry.label, entry.aliases, entry.neighbours))
+    return replace(
+        requirement, taxonomy=TaxonomyConcept(entry.uri, entry.label, entry.aliases, entry.neighbours)
+    )
 
 
 def _only(hits: list[Hit], kind: str, *, trust_aliases: bool) -> Entry | None:

@@ -42,7 +42,9 @@ class Ranker:
             score = trust * (weight / whole) ** 2 * math.sqrt(weight)
             if score > scores.get(entry.uri, (0.0,))[0]:
                 scores[entry.uri] = (score, entry)
-        return [entry for _, entry in sorted(scores.values(), key=lambda pair: (-pair[0], pair[1].uri))[:count]]
+        return [
+            entry for _, entry in sorted(scores.values(), key=lambda pair: (-pair[0], pair[1].uri))[:count]
+        ]
 
 
 def _stems(key: str) -> list[str]:

@@ -15,14 +15,19 @@ from apps.jobs.engine.taxonomy.entries import OCCUPATION, SKILL, Entry, Release
 NEIGHBOURS = 8
 FOLDER_DEPTH = 4
 ONET_CREDIT = (
-    "Includes information from the O*NET {version} Database by the U.S. Department of Labor, Employment and Training"
-    " Administration (USDOL/ETA), used under the CC BY 4.0 license. O*NET® is a trademark of USDOL/ETA."
+    "Includes information from the O*NET {version} Database by the U.S. Department of Labor, Employment"
+    " and Training Administration (USDOL/ETA), used under the CC BY 4.0 license. O*NET® is a trademark"
+    " of USDOL/ETA."
 )
 ESCO_CREDIT = "Uses the ESCO classification, version {version}, of the European Commission. © European Union."
 ESCO_SKILL = "http://data.europa.eu/esco/skill/"
 CODE = "O*NET-SOC Code"
 # Release 30.3 renamed tables and columns. Both spellings are listed.
-ONET_TITLES = {"Alternate Titles.txt": "Alternate Title", "Job Titles.txt": "Job Title", "Sample of Reported Titles.txt": "Reported Job Title"}
+ONET_TITLES = {
+    "Alternate Titles.txt": "Alternate Title",
+    "Job Titles.txt": "Job Title",
+    "Sample of Reported Titles.txt": "Reported Job Title",
+}
 ONET_TOOLS = {
     "Technology Skills.txt": ("Example", "Commodity Title"),
     "Software Skills.txt": ("Workplace Example", "Element Name"),
@@ -75,7 +80,9 @@ def _release(name: str, files: Files, version: str | None) -> Release | None:
     stated = re.search(r"\d+(?:[._]\d+){1,2}", name)
     version = version or (stated[0].replace("_", ".") if stated else None)
     if not version:
-        raise Refusal("The folder's name does not say which release this is. Add --release, such as --release 1.2.1.")
+        raise Refusal(
+            "The folder's name does not say which release this is. Add --release, such as --release 1.2.1."
+        )
     if not (listed := tuple(sorted(entries, key=lambda entry: entry.uri))):
         raise Refusal(f"The tables of {source} {version} are empty. Download the release again.")
     return Release(source, version, credit.format(version=version), listed)
@@ -92,7 +99,11 @@ def _rows(files: Files, name: str, *columns: str) -> Iterator[list[str]]:
     if name not in files:
         return
     lines = StringIO(_text(files[name]), newline=None)
-    reader = csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE) if name.endswith(".txt") else csv.reader(lines)
+    reader = (
+        csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
+        if name.endswith(".txt")
+        else csv.reader(lines)
+    )
     try:
         header = [cell.strip() for cell in next(reader, [])]
         if missing := [column for column in columns if column not in header]:

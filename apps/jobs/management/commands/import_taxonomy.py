@@ -19,7 +19,9 @@ class Command(BaseCommand):
         for path in paths:
             for found in read_releases(path, release):
                 outcome = "imported" if store_release(found, self._progress) else "already imported"
-                self.stdout.write(f"{found.source} {found.version}: {len(found.entries):,} entries {outcome}.")
+                self.stdout.write(
+                    f"{found.source} {found.version}: {len(found.entries):,} entries {outcome}."
+                )
                 self.stdout.write(found.attribution)
 
     def _progress(self, done: int, total: int) -> None:
