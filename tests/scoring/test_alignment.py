@@ -24,6 +24,7 @@ from tests.scoring.making import AS_OF, BASICS, aligned, resume, role, state, wa
         ("SQL Server", "Kept a mail server", "not_met"),
         ("reconciliation", "Reconciled 40 accounts", "met"),
         ("accounting", "Managed 24 key accounts", "not_met"),
+        ("people management", "Led a team of 5", "met"),
         ("kiln firing", "Fired two kilns a week", "met"),
         ("beekeeping", "Taught bee keeping", "met"),
         ("stained glass restoration", "Cut stained glass", "adjacent"),
@@ -79,6 +80,13 @@ def test_years_without_a_subject_are_in_the_postings_line_of_work():
         for title in ("Staff Nurse", "Barista")
     ]
     assert states == ["met", "not_met"]
+
+
+@pytest.mark.parametrize(("years", "expected"), [(3, "adjacent"), (5, "not_met")])
+def test_years_of_a_skill_that_is_only_listed_are_never_met(years, expected):
+    asked = wants("years", "experience_years", min_years=years, subject="Python")
+    alignment = aligned(resume(role("Developer"), skills=["Python"]), asked, title="Software Engineer")
+    assert alignment.requirements[0].state == expected
 
 
 def test_present_means_the_given_date():

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 
 from apps.jobs.engine.lexicon import lexicon
@@ -119,6 +120,13 @@ def _relevant_to_subject(requirement: Requirement, rubric: Rubric, index: Index,
     return hits
 
 
+def _months_in_field(rubric: Rubric, index: Index, policy: Policy) -> int:
+    entries = {hit.passage.entry_id for hit in _relevant_to_posting(rubric, index, policy)}
+    return months_covered(
+        s.span for s in index.profile.stints if s.span and s.employment and s.entry_id in entries
+    )
+
+
 def _years(months: int) -> str:
     years = f"{months * 10 // 12 / 10:g}"
     return "1 year" if years == "1" else f"{years} years"
@@ -147,6 +155,10 @@ def judge_years(requirement: Requirement, rubric: Rubric, index: Index, policy: 
         return Verdict("met", 1.0, f"We count {_years(months)} of relevant work.", shown, undated)
     if months >= policy.thresholds["near_years_share"] * needed:
         return Verdict("adjacent", months / needed, found, shown, undated)
+    listed_only = [hit for hit in hits if hit.passage.strength == "listed"]
+    if listed_only and _months_in_field(rubric, index, policy) >= needed:
+        why = "You list it and have worked long enough in the field, but your roles do not show it for that long."
+        return replace(nearly([*shown, *listed_only], why, policy), open=undated)
     if undated:
         return Verdict("unknown", 0.0, "A relevant role has no dates that we can rely on.", shown, open=True)
     return Verdict("not_met", 0.0, found if months else "No dated role or project shows this.", shown)

@@ -18,6 +18,13 @@ LEVEL = re.compile(
     r"|avanzado|avançado|avancé|interm[eé]di\w+|básico|nivel|nível|niveau)\b",
     re.IGNORECASE,
 )
+# Postings ask for this in words that resumes rarely use.
+LEADERSHIP = "people management, team leadership, staff supervision"
+LEADS_PEOPLE = re.compile(
+    r"\b(?:le[a]?d|leading|manag(?:ed?|ing)|supervis(?:ed?|ing)|direct(?:ed|ing)|headed|oversaw) (?:an? |the )?"
+    r"(?:[\w-]+ ){0,2}(?:teams?|staff|people|employees|engineers|nurses|direct reports)\b",
+    re.IGNORECASE,
+)
 WORDS_BETWEEN = 2  # "managed 24 key accounts" still shows "account management"
 COGNATE_LETTERS = range(6, 14)  # "consolidación" begins as the stem of "consolidation" does
 
@@ -45,7 +52,8 @@ class Content:
 
 @lru_cache(CACHED_TEXTS)
 def content_of(text: str, language: str, is_list: bool = False) -> Content:
-    versions = [version for version in (text, in_english(text, language)) if version]
+    leadership = LEADERSHIP if LEADS_PEOPLE.search(text) else ""
+    versions = [version for version in (text, in_english(text, language), leadership) if version]
     named = {
         m.concept.id: version[m.start : m.end]
         for version in reversed(versions)

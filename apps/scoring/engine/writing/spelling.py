@@ -10,7 +10,7 @@ from pathlib import Path
 from apps.scoring.engine.writing.verbs import form_of
 
 # Names, acronyms, paths and code have capitals, digits or punctuation that prose does not.
-PLAIN_WORD = re.compile(r"(?:^[A-Z]|(?<=[ (])[a-z])[a-z]{4,29}(?=[,;:.!?)]*(?: |$))")
+PLAIN_WORD = re.compile(r"(?:^[A-Z](?![a-z]+ [A-Z][a-z])|(?<=[ (])[a-z])[a-z]{4,29}(?=[,;:.!?)]*(?: |$))")
 PREFIX = re.compile(
     r"^(?:re|pre|de|un|co|non|multi|micro|sub|auto|over|under|up|on|off|post|inter|cyber|bio)"
 )
