@@ -157,7 +157,7 @@ def judge_years(requirement: Requirement, rubric: Rubric, index: Index, policy: 
         return Verdict("adjacent", months / needed, found, shown, undated)
     listed_only = [hit for hit in hits if hit.passage.strength == "listed"]
     if listed_only and _months_in_field(rubric, index, policy) >= needed:
-        why = "You list it and have worked long enough in the field, but your roles do not show it for that long."
+        why = "You list it and have the years in this field, but your roles do not show it that long."
         return replace(nearly([*shown, *listed_only], why, policy), open=undated)
     if undated:
         return Verdict("unknown", 0.0, "A relevant role has no dates that we can rely on.", shown, open=True)

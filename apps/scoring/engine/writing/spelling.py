@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from apps.jobs.engine.words import word_set
 from apps.scoring.engine.writing.verbs import form_of
 
 # Names, acronyms, paths and code have capitals, digits or punctuation that prose does not.
@@ -25,41 +26,11 @@ EITHER_L = re.compile(r"ell?(?:ed|ing|ers?|ors?)$|ll?ments?$")  # "modelled" and
 COMMON_WORDS = 30_000  # corrections come only from this many of the most frequent words
 SHORT_WORD_LETTERS = 6  # up to here, too many real terms are one letter away from a common word
 CACHED_WORDS = 8_192
-TRADE_WORDS = frozenset(
-    [
-        "async",
-        "backend",
-        "boolean",
-        "changelog",
-        "config",
-        "cron",
-        "dataset",
-        "devops",
-        "frontend",
-        "fullstack",
-        "linter",
-        "linting",
-        "lookups",
-        "middleware",
-        "mockup",
-        "performant",
-        "preceptor",
-        "preceptorship",
-        "repo",
-        "repos",
-        "rollout",
-        "runbook",
-        "scalable",
-        "serverless",
-        "sharding",
-        "stakeholder",
-        "standup",
-        "upsell",
-        "webhook",
-        "webinar",
-        "wireframe",
-        "workflow",
-    ]
+TRADE_WORDS = word_set(
+    "alumna async backend boolean changelog config cron dataset devops frontend fullstack laude linter "
+    "linting lookups magna middleware mockup performant preceptor preceptorship repo repos rollout "
+    "runbook scalable serverless sharding stakeholder standup summa upsell webhook webinar wireframe "
+    "workflow"
 )
 
 

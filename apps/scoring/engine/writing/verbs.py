@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from apps.jobs.engine.words import word_set
+
 Tense = Literal["base", "third", "past", "gerund", "either"]  # either: "cut" is both base and past
 
 _IRREGULAR = """
@@ -19,30 +21,9 @@ _IRREGULAR = """
 """
 IRREGULAR = dict(pair.split(":") for pair in _IRREGULAR.split())
 # Longer verbs double their last letter only where the last syllable is stressed.
-DOUBLING = frozenset(
-    [
-        "admit",
-        "begin",
-        "commit",
-        "control",
-        "debug",
-        "defer",
-        "embed",
-        "enrol",
-        "equip",
-        "excel",
-        "format",
-        "input",
-        "patrol",
-        "permit",
-        "program",
-        "prefer",
-        "refer",
-        "reset",
-        "submit",
-        "transfer",
-        "transmit",
-    ]
+DOUBLING = word_set(
+    "admit begin commit control debug defer embed enrol equip excel format input "
+    "patrol permit program prefer refer reset submit transfer transmit"
 )
 ONE_SHORT_SYLLABLE = re.compile(r"(qu|[^aeiou])*[aeiou][^aeiouwxy]")
 
