@@ -31,6 +31,7 @@ class Sheet:
     words: list[Word] = field(default_factory=list)
     dots: list[Box] = field(default_factory=list)  # small shapes, which may be bullets
     rules: list[Box] = field(default_factory=list)  # horizontal lines and filled bands
+    tags: list[Box] = field(default_factory=list)  # small boxes, which may each hold a keyword
     askew: list[Line] = field(default_factory=list)  # text that runs up or down the page
     notices: list[Notice] = field(default_factory=list)
     rivals: list[tuple[Word, Disagreement]] = field(default_factory=list)  # numbered later

@@ -6,8 +6,9 @@ from apps.evidence.engine.document import Block, Box, Line
 from apps.evidence.engine.extract.layout.cues import add_cues
 from apps.evidence.engine.extract.layout.fragments import Fragment, find_fragments
 from apps.evidence.engine.extract.layout.furniture import find_furniture
-from apps.evidence.engine.extract.layout.gutters import Gutter, best_gutter, sides, uncrossed
+from apps.evidence.engine.extract.layout.gutters import Gutter, best_gutter, crosses, sides
 from apps.evidence.engine.extract.layout.lines import TYPED_RULE, build_lines
+from apps.evidence.engine.extract.layout.sides import is_date_gutter
 from apps.evidence.engine.extract.sheet import Sheet, around
 
 SPLITS = 12  # deep; real pages need three or four
@@ -62,7 +63,7 @@ def _fragments(sheet: Sheet) -> list[Fragment]:
             sheet.rules.append(Box(word.box.left, word.box.top, word.box.right, word.box.top + 1))
         else:
             words.append(word)
-    return sorted(find_fragments(words, sheet.dots), key=lambda fragment: fragment.baseline)
+    return sorted(find_fragments(words, sheet.dots, sheet.tags), key=lambda fragment: fragment.baseline)
 
 
 def _same_gutters(one: tuple[float, ...], other: tuple[float, ...]) -> bool:
@@ -75,12 +76,10 @@ def _page_bands(fragments: list[Fragment], open_gutters: tuple[float, ...]) -> l
     if len(open_gutters) != 1 or len(bands) != 1 or bands[0].gutters:
         return bands
     x = open_gutters[0]
-    if len(fragments) > 2 and [len(band) for band in uncrossed(fragments, x)] != [len(fragments)]:
+    if any(crosses(fragments, index, x) for index in range(len(fragments))):
         return bands
     left, right = sides(fragments, x)
-    if any(one.right > x + 3 * one.size for one in left) or (
-        left and 2 * sum(one.dated for one in right) > len(right)
-    ):
+    if left and right and (is_date_gutter(right, left) or is_date_gutter(left, right)) and len(left) > 2:
         return bands
     return [Band([_flattened(_bands(side, SPLITS)) for side in (left, right)], open_gutters)]
 

@@ -1,6 +1,7 @@
 """Words to fragments: stretches of one baseline with no wide gap, the units that columns are made of."""
 
 from bisect import bisect_left
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 from operator import attrgetter
@@ -16,6 +17,9 @@ SET_APART_EM = 0.5  # a gap this wide parts cells too, if the spaces around it a
 SET_APART_SPACES = 1.7
 MARKER_REACH_EM = 3.6
 DOT_REACH_EM = 2.4
+TAGS_IN_A_ROW = 30
+EDGE_LINES = 5
+EDGE_MARGIN_POINTS = 60  # nearer the margin, lines begin at indents and not at columns
 PROSE_WORDS = 4
 OCR_SLACK_EM = 0.15  # OCR boxes hug the ink, so their gaps are wider
 SEPARATORS = ".,:;!?|/&•·∙*–—-"
@@ -46,6 +50,8 @@ class Fragment:
     after_icon: bool = False
     origin: Origin | None = None  # in files that know their paragraphs
     heading: bool = False  # see cues.py
+    boxed: bool = False  # it ends with the outline of a tag
+    named: bool = False  # it has the words of a heading
     dated: bool = False
 
 
@@ -59,7 +65,7 @@ def fragment_of(words: list[Word], *, marked: bool = False, after_icon: bool = F
     )
 
 
-def find_fragments(words: list[Word], dots: list[Box]) -> list[Fragment]:
+def find_fragments(words: list[Word], dots: list[Box], tags: list[Box]) -> list[Fragment]:
     """From the top of the page down."""
     symbols = [word for word in words if word.text in (BULLET, ICON)]
     rows = _rows([word for word in words if word.text not in (BULLET, ICON)])
@@ -71,8 +77,63 @@ def find_fragments(words: list[Word], dots: list[Box]) -> list[Fragment]:
         if near:
             min(near, key=lambda row: _reach(symbol, row)).append(symbol)
     fragments = [fragment for row in rows for fragment in _split(sorted(row, key=lambda word: word.box[0]))]
+    fragments = _split_at_edges(_split_at_tags(fragments, tags))
     _mark_by_dots(fragments, dots)
     return fragments
+
+
+def _split_at_tags(fragments: list[Fragment], tags: list[Box]) -> list[Fragment]:
+    """Skills are often set in little boxes, with hardly more than a space between them."""
+    tags = sorted(tags, key=attrgetter("bottom"))
+    bottoms = [tag.bottom for tag in tags]
+    parted = []
+    for fragment in fragments:
+        level = tags[
+            bisect_left(bottoms, fragment.baseline) : bisect_left(bottoms, fragment.bottom + fragment.size)
+        ]
+        words, level = (
+            fragment.words,
+            [tag for tag in level[:TAGS_IN_A_ROW] if tag.top < fragment.top + fragment.size / 3],
+        )
+        cuts = [
+            place
+            for place in range(1, len(words) if len(level) > 1 else 0)
+            if any(words[place - 1].box.right < tag.right < words[place].box.left for tag in level)
+            and any(words[place - 1].box.right < tag.left < words[place].box.left for tag in level)
+        ]
+        parts = (
+            [fragment_of(words[start:end]) for start, end in pairwise([0, *cuts, len(words)])] if cuts else []
+        )
+        for part in parts:
+            part.boxed = True
+        parted += parts or [fragment]
+    return parted
+
+
+def _split_at_edges(fragments: list[Fragment]) -> list[Fragment]:
+    """Text that nearly touches the next column is parted where many other lines begin."""
+    margin = min((fragment.left for fragment in fragments), default=0) + EDGE_MARGIN_POINTS
+    starts = Counter(round(fragment.left) for fragment in fragments if fragment.left > margin)
+    edges = {edge + step for edge, count in starts.items() if count >= EDGE_LINES for step in (-1, 0, 1)}
+    parted = []
+    for fragment in fragments:
+        words = fragment.words
+        near = (
+            (place for place in range(1, len(words)) if round(words[place].box[0]) in edges) if edges else ()
+        )
+        place = next((place for place in near if _differ(words[place - 1], words[place])), 0)
+        if place:
+            first = fragment_of(words[:place], marked=fragment.marked, after_icon=fragment.after_icon)
+            first.left = fragment.left
+            parted += [first, fragment_of(words[place:])]
+        else:
+            parted.append(fragment)
+    return parted
+
+
+def _differ(before: Word, after: Word) -> bool:
+    restyled = (before.size, before.bold, before.italic) != (after.size, after.bold, after.italic)
+    return restyled and _may_part(before, after)
 
 
 def _set_apart(words: list[Word]) -> list[list[Word]]:

@@ -5,7 +5,8 @@ from bisect import bisect_left
 from itertools import pairwise
 
 from apps.evidence.engine.document import Box, Line, Word
-from apps.evidence.engine.extract.layout.fragments import SET_APART_EM, Fragment
+from apps.evidence.engine.extract.layout.fragments import PROSE_WORDS, SET_APART_EM, Fragment
+from apps.evidence.engine.extract.layout.rails import tidy_rails
 from apps.evidence.engine.extract.sheet import BULLET
 
 SHARED_HEIGHT = 0.55  # of the smaller fragment
@@ -22,12 +23,12 @@ _GLUED_MARKER = re.compile(r"[-–*·](?=[^\W\d_]{2})")
 def build_lines(fragments: list[Fragment], rules: list[Box], page: int) -> list[Line]:
     """`rules` are sorted by their top."""
     rows: list[list[Fragment]] = []
-    for fragment in fragments:
+    for fragment in tidy_rails(fragments):
         if rows and _shares_row(rows[-1], fragment):
             rows[-1].append(fragment)
         else:
             rows.append([fragment])
-    margin = max(fragment.right for fragment in fragments)
+    margin = max((one.right for one in fragments if len(one.words) >= PROSE_WORDS), default=float("inf"))
     edge = min(fragment.left for fragment in fragments)
     rules = [rule for rule in rules if rule.right > edge or rule.bottom - rule.top < BAND_POINTS]
     tops = [rule.top for rule in rules]
@@ -71,7 +72,7 @@ def _cells(row: list[Fragment], margin: float) -> tuple[tuple[tuple[Word, ...], 
     justified = len(row) > 2 and row[0].origin is None and _is_justified(row, margin)
     for before, fragment in pairwise(row):
         gap = (fragment.left - before.right) / min(fragment.size, before.size)
-        near = gap < SET_APART_EM and fragment.origin is None
+        near = gap < SET_APART_EM and fragment.origin is None and not (before.heading or before.boxed)
         if (near or justified) and not fragment.after_icon and not fragment.marked:
             cells[-1] += fragment.words
             continue
@@ -92,7 +93,7 @@ def _is_justified(row: list[Fragment], margin: float) -> bool:
     gaps = [after.left - before.right for before, after in pairwise(row)]
     return (
         all(len(fragment.words) == 1 for fragment in row)
-        and margin - row[-1].right < size / 2
+        and abs(margin - row[-1].right) < size / 2
         and max(gaps) < 2 * JUSTIFIED_GAP_EM * size
         and max(gaps) - min(gaps) < (0.3 if row[0].words[0].ocr else EVEN_GAPS_EM) * size + 0.6
     )

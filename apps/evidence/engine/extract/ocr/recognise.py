@@ -204,4 +204,6 @@ def _is_text(strip: Strip, words: list[Spelt]) -> bool:
         return sureness > 0.9 and words[0].text.isalnum() and strip.right - strip.left < strip.rise
     if letters == 2:
         return sureness > 0.7 and len(strip.marks) >= letters
-    return sureness > NOISE or (_is_regular(strip) and len(strip.marks) >= TEXT_MARKS)
+    if letters < TEXT_MARKS:
+        return sureness > LEGIBLE or (_is_regular(strip) and any(word.text.isdigit() for word in words))
+    return sureness > NOISE or _is_regular(strip)

@@ -148,14 +148,7 @@ def _doubtful(lines: dict[Strip, list[Spelt]]) -> list[Strip]:
     def urgency(strip: Strip) -> tuple[bool, int]:
         return not any("@" in word.text for word in lines[strip]), len(strip.marks)
 
-    wanted = [
-        strip
-        for strip, words in lines.items()
-        if any(
-            "@" in word.text or (word.confidence < SURE and sum(map(str.isalnum, word.text)) > 1)
-            for word in words
-        )
-    ]
+    wanted = [strip for strip, words in lines.items() if any(map(_is_unsure, words))]
     wanted = sorted(wanted, key=urgency)[:SECOND_LOOKS]
     budget = max(200, SECOND_LOOK_SHARE * sum(len(strip.marks) for strip in lines))
     return wanted[: int(np.searchsorted(np.cumsum([len(strip.marks) for strip in wanted]), budget)) + 1]

@@ -50,6 +50,13 @@ class Drawings:
             and (box.right - box.left) / 2 <= box.bottom - box.top <= high
         ]
 
+    def tags(self) -> list[Box]:
+        return [
+            box
+            for _, _, box, *_ in self.shapes
+            if DOT_POINTS[1] < box.bottom - box.top <= min(BAND_POINTS, 1.2 * (box.right - box.left))
+        ]
+
     def rules(self) -> list[Box]:
         return [
             shape.box

@@ -57,7 +57,8 @@ def looks_bold(page: pdfium.PdfPage, samples: Iterable[tuple[int, float]]) -> bo
             page.pdf, page, ctypes.cast(handle, raw.FPDF_PAGEOBJECT), scale
         )
         if drawn:
-            bitmap = pdfium.PdfBitmap.from_raw(drawn)
-            stems += map(len, re.findall(b"\x01+", bytes(bitmap.buffer)[3::4].translate(_INKED)))
-            bitmap.close()
+            length = raw.FPDFBitmap_GetStride(drawn) * raw.FPDFBitmap_GetHeight(drawn)
+            alpha = ctypes.string_at(raw.FPDFBitmap_GetBuffer(drawn), length)[3::4]
+            raw.FPDFBitmap_Destroy(drawn)
+            stems += map(len, re.findall(b"\x01+", alpha.translate(_INKED)))
     return bool(stems) and median(stems) >= BOLD_STEM_EM * SAMPLE_EM_PIXELS

@@ -36,6 +36,7 @@ def read_page(document: pdfium.PdfDocument, page: pdfium.PdfPage, number: int) -
         _linked([word for word, pen in words.seen if not pen.angle], links),
         drawings.dots(),
         drawings.rules(),
+        drawings.tags(),
         _askew([printed for printed in words.seen if printed.pen.angle and printed.word.text], number),
         hidden_notices(words.hidden),
     )

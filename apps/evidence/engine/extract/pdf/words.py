@@ -27,6 +27,7 @@ WORD_GAP_EM = 0.16
 TRACKED_EM = 0.045  # letters usually further apart than this were spaced on purpose
 TRACKED_WORD_GAP_EM = 0.14  # beyond the spacing between letters
 SPACE_WIDE_EM = 0.18  # spacing that could be mistaken for spaces
+TIGHTEST_EM = 0.42  # faked italics lean over each other
 TRACKED_LETTERS = 3
 SPACE_EM = 0.3
 OVERPRINT_EM = 0.12
@@ -167,7 +168,7 @@ def _breaks(glyphs: Glyphs, run: list[int], pens: list[Pen]) -> tuple[list[int],
         widest = tracking + max(TRACKED_WORD_GAP_EM * size, tracking / 4)
         return [place for place, gap in enumerate(gaps, 1) if gap > widest], tracking
     widest = WORD_GAP_EM * size
-    if -WORD_GAP_EM * size < tracking < -TRACKED_EM * size:
+    if -TIGHTEST_EM * size < tracking < -TRACKED_EM * size and len(gaps) > 4:
         widest += tracking
     return [place for place, gap in enumerate(gaps, 1) if gap > widest or run[place] - run[place - 1] > 1], 0
 
