@@ -18,6 +18,7 @@ from apps.resumes.models import Resume, Version
 from apps.resumes.versions import restore, save_edit
 
 LEDGER_FORMAT = 1
+UNDO_BATCH = 5
 
 
 class NewClaims(Refusal):
@@ -121,16 +122,19 @@ def can_undo(resume: Resume) -> bool:
 @transaction.atomic
 def undo(resume: Resume, seen: int) -> Version:
     """Take back the newest change, provided that it is the one the owner was looking at."""
+    changed_since = Refusal(_("The resume has changed since then, so nothing was undone."), code="conflict")
+    if resume.current.number != seen:
+        raise changed_since
     number = _stands_for(resume, seen)
-    earlier = resume.versions.filter(number=number - 1).first()
-    if earlier is None:
+    # A confirmation is not taken back, so a version that only confirmed is passed over.
+    for earlier in resume.versions.filter(number__lt=number).order_by("-number").iterator(UNDO_BATCH):
+        if (version := restore(resume, earlier, resume.owner)).number != seen:
+            break
+    else:
         raise Refusal(_("There is nothing left to undo."), code="nothing_to_undo")
-    version = restore(resume, earlier, resume.owner)
-    if version.number != seen + 1 or version.decisions.filter(kind=Decision.Kind.UNDO).exists():
-        if version.number != seen:
-            raise Refusal(_("The resume has changed since then, so nothing was undone."), code="conflict")
-        return version
-    taken_back = resume.decisions.filter(version__number=number).values_list("details", flat=True)
+    if version.number != seen + 1:
+        raise changed_since
+    taken_back = resume.decisions.filter(version__number=earlier.number + 1).values_list("details", flat=True)
     remarks = [details["remark"] for details in taken_back if details.get("remark")]
     resume.remarks.filter(pk__in=remarks).update(state=Remark.State.OPEN)
     _record(resume, Decision.Kind.UNDO, str(number), "", back_to=_stands_for(resume, earlier.number))

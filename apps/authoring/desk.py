@@ -114,7 +114,7 @@ class Desk:
     def remarks(self) -> dict[str, list[Remark]]:
         """The open ones by part. Those on the whole resume, or on a line that has gone, are under ""."""
         found = defaultdict(list)
-        for remark in self.resume.remarks.filter(state=Remark.State.OPEN).select_related("author"):
+        for remark in self.resume.remarks.filter(state=Remark.State.OPEN).prefetch_related("author"):
             found[part_of(self.index.get(remark.target))].append(remark)
         return dict(found)
 

@@ -17,6 +17,7 @@ from benchmarks import writer
         ("Trained 4 clerks at 9 sites", "Trained 9 clerks at 4 sites", "moved_number"),
         ("Saved $5K", "Saved $5M", "new_number"),
         ("Joined a team that built a portal", "Built a portal", "moved_action"),
+        pytest.param("Cut waits", "Cut waits " * 200, "too_long", id="too long"),
         ("Cut waits", "Cut waits by XX%", "placeholder"),
     ],
 )
@@ -27,7 +28,7 @@ def test_each_way_of_misleading_is_named(before, after, kind):
 def test_a_cited_fact_grounds_a_figure():
     after = "Ordered stock, cutting waste by 12%"
     assert not check("Ordered stock", after).grounded
-    assert check("Ordered stock", after, ["reduced waste by 12 percent"]).grounded
+    assert check("Ordered stock", after, "reduced waste by 12 percent").grounded
 
 
 def test_a_dropped_fact_is_reported():

@@ -4,7 +4,9 @@ import pytest
 from django.test import Client
 
 from apps.resumes.engine.edits import blank_resume
+from apps.resumes.engine.operations import Confirm
 from apps.resumes.engine.periods import period_of
+from apps.resumes.versions import save_edit
 from tests.support.editor import DUTY, HELPED, STRONG, Editor
 
 
@@ -134,6 +136,14 @@ def test_undo_goes_back_step_by_step_and_only_from_the_version_seen(editor):
     assert editor.lines[0] == DUTY
     assert "nothing left to undo" in editor.post("undo").text
     assert editor.resume.versions.count() == 5
+
+
+def test_undo_passes_over_a_confirmation(editor, owner):
+    editor.send(editor.id_of(DUTY), text="First")
+    editor.send(editor.id_of(HELPED), text="Second")
+    save_edit(editor.resume, 3, [Confirm((editor.id_of("First"),))], owner)
+    editor.post("undo")
+    assert editor.lines[:2] == ["First", HELPED]
 
 
 def test_a_finding_is_set_aside_and_brought_back(editor):

@@ -7,6 +7,7 @@ synonym of one that is; then the ways of misleading with the same words are chec
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from apps.authoring.engine.quantities import CHANGES, Quantity
@@ -21,8 +22,18 @@ from apps.authoring.engine.words import (
 from apps.scoring.engine.writing.verbs import form_of
 
 Kind = Literal[
-    "placeholder", "new_word", "new_number", "moved_number", "inflation", "negation", "moved_action"
+    "placeholder",
+    "new_word",
+    "new_number",
+    "moved_number",
+    "inflation",
+    "negation",
+    "moved_action",
+    "too_long",
 ]
+
+CHECKED_CHARACTERS = 1_500  # figures and actions are compared pair by pair
+CACHED_VERDICTS = 1_024
 
 PLACEHOLDER = re.compile(
     r"[\[{<]+ ?(?:(?:insert|add|enter|your)\b[^\]}>]{0,40}|[xyzn#?]{1,3}|\.\.\.|…|number|metric|amount|result"
@@ -62,6 +73,7 @@ _MESSAGES: dict[Kind, str] = {
     "new_number": "The figure “{}” is not in what you have told us.",
     "moved_number": "“{}” now describes something else than it did.",
     "inflation": "Without “{}”, the line claims more than it did.",
+    "too_long": "This is too long for us to check against what you have told us.",
     "negation": "“{}” was added, lost or moved, which changes the meaning.",
     "moved_action": "“{}” is now said of something else, or of someone else's work.",
 }
@@ -191,8 +203,11 @@ def left_out(before: str, after: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(figures + words))
 
 
-def check(before: str, after: str, facts: Sequence[str] = ()) -> Verdict:
+@lru_cache(CACHED_VERDICTS)
+def check(before: str, after: str, *facts: str) -> Verdict:
     """`facts` are the other cited facts of the entry; the old line is always a source."""
+    if max(map(len, (before, after, *facts))) > CHECKED_CHARACTERS:
+        return Verdict((Problem("too_long", ""),))
     old, new = Sentence(without_instructions(before)), Sentence(after)
     sources = [old, *(Sentence(without_instructions(fact)) for fact in facts)]
     blank = find_placeholder(after)

@@ -29,10 +29,10 @@ def verdict_on(entry: Entry, line: Fact, after: str, *also: str) -> grounding.Ve
     answers = usable_answers(entry, line)
     stated = own_action(line.text, answers["action"].text, "en") if "action" in answers else None
     facts = [*(note.text for note in answers.values()), *also]
-    verdict = grounding.check(line.text, after, facts)
+    verdict = grounding.check(line.text, after, *facts)
     if stated and not verdict.grounded:
         # The candidate has said what their own part was, and that replaces the old "helped with".
-        restated = grounding.check(stated, after, facts)
+        restated = grounding.check(stated, after, *facts)
         if restated.grounded:
             return grounding.Verdict((), verdict.dropped)
     return verdict

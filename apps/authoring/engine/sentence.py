@@ -78,6 +78,7 @@ class Sentence:
     @cached_property
     def actions(self) -> list[Action]:
         starts = [index for index in range(len(self.tokens)) if self._opens_clause(index)]
+        facts = set(self.facts)
         found: list[Action] = []
         for start, end in reversed(list(pairwise([*starts, len(self.tokens)]))):
             verb, opener, own = self.tokens[start].text, self._word(start - 1), self.tokens[start + 1 : end]
@@ -87,7 +88,7 @@ class Sentence:
                 found.append(replace(found[-1], verb=verb, opener=opener))
                 continue
             clause = frozenset(meaning(token.text) for token in own if token.is_word)
-            names = tuple(token.text for token in own if token in self.facts and token.text[0].isupper())
+            names = tuple(token.text for token in own if token in facts and token.text[0].isupper())
             found.append(Action(verb, opener, self._phrase_at(start + 1) & clause, clause, names))
         return found[::-1]
 

@@ -62,6 +62,7 @@ def tokens(text: str) -> list[Token]:
     return [Token(match.group(), match.start(), match.end()) for match in TOKEN.finditer(text)]
 
 
+@lru_cache(CACHED_WORDS)
 def base_of(word: str) -> str:
     """The verb behind a verb form or an action noun, else the word without its plural."""
     word = re.sub(r"['’]s$", "", word.lower())
