@@ -72,7 +72,7 @@ def _pattern_bonus(head: Head, slots: Slots, own: Ballot, totals: Ballot) -> dic
         mine = [sum(own.get((slot, role), 0) for slot in keys) / len(keys) for role in ROLES]
         votes = [sum(totals[slot, role] for slot in keys) / len(keys) - mine[role] for role in ROLES]
         for role in ROLES:
-            most = 0 if head.pieces[index].place >= 3 else MAX_PATTERN_BONUS
+            most = 0 if head.pieces[index].place > 2 else MAX_PATTERN_BONUS
             if mine[1 - role] >= MAX_VOTE:  # it is sure of the opposite
                 most /= 2
             bonus[index, role] = max(-MAX_PATTERN_PENALTY, min(votes[role] - votes[1 - role], most))

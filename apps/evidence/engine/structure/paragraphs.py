@@ -261,6 +261,8 @@ def _continues(above: Paragraph, cell: Paragraph, line: Line, leading: float) ->
         return _hangs_under_label(above, cell, em)
     full = above.right + (first.box.right - first.box.left) + em > above.limit
     same_style = Style.of(last).like(Style.of(first))
+    if above.bullet and before.owners[0].bold and last.bold and not first.bold and after.text[0].isupper():
+        return False  # a title on the dot of a timeline
     if above.bullet:
         return _continues_bullet(before.text, after.text, aligned or shift > 0, full, same_style, line)
     return _continues_text(above, after.text, full, same_style)

@@ -1,0 +1,182 @@
+"""The time and memory that reading takes, beside pdfplumber and plain Tesseract. Times are CPU time."""
+
+import argparse
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import pdfplumber
+import pypdfium2
+
+from apps.core.engine import limits
+from apps.evidence.engine.read import read_resume, to_resume_v1
+from benchmarks.reading import SETS, SHARED, Case, corpus_cases
+
+PARTS = ("warm", "cold", "scan", "memory")
+REPEATS = 3
+SCAN_DPI = 300
+SAMPLE_SECONDS = 0.1
+PLUMBER_SCRIPT = (
+    "import sys, pdfplumber; [page.extract_words() for page in pdfplumber.open(sys.argv[1]).pages]"
+)
+PARSE = (sys.executable, "-m", "resumide", "parse")
+
+Row = dict[str, Any]
+
+
+def cpu_seconds(work: Callable[[], object], repeats: int = REPEATS) -> float:
+    """The least of a few runs, child processes included."""
+
+    def now() -> float:
+        children = os.times()
+        return time.process_time() + children.children_user + children.children_system
+
+    spent = []
+    for _ in range(repeats):
+        start = now()
+        work()
+        spent.append(now() - start)
+    return min(spent)
+
+
+def command(*words: str | Path) -> None:
+    subprocess.run(words, check=True, capture_output=True, env=os.environ | {"OMP_THREAD_LIMIT": "1"})
+
+
+def parse(data: bytes) -> object:
+    return to_resume_v1(read_resume(data))
+
+
+def plumb(data: bytes) -> object:
+    with pdfplumber.open(BytesIO(data)) as pdf:
+        return [page.extract_words() for page in pdf.pages]
+
+
+def compare(rows: list[Row]) -> Row:
+    ratios = [row["ours"] / row["baseline"] for row in rows]
+    totals = {side: sum(row[side] for row in rows) for side in ("ours", "baseline")}
+    return totals | {
+        "ratio": totals["ours"] / totals["baseline"],
+        "median": median(ratios),
+        "worst": max(ratios),
+        "documents": rows,
+    }
+
+
+def warm(cases: Sequence[Case]) -> Row:
+    return compare(
+        [
+            {
+                "name": case.name,
+                "ours": cpu_seconds(partial(parse, case.data)),
+                "baseline": cpu_seconds(partial(plumb, case.data)),
+            }
+            for case in cases
+        ]
+    )
+
+
+def cold(cases: Sequence[Case], folder: Path) -> Row:
+    rows = []
+    for case in cases:
+        path = folder / "resume.pdf"
+        path.write_bytes(case.data)
+        baseline = cpu_seconds(partial(command, sys.executable, "-c", PLUMBER_SCRIPT, path))
+        rows.append(
+            {"name": case.name, "ours": cpu_seconds(partial(command, *PARSE, path)), "baseline": baseline}
+        )
+    return compare(rows)
+
+
+def scan(cases: Sequence[Case], folder: Path) -> Row:
+    """Tesseract is given the page as a picture, in English only, and is not charged for drawing it."""
+    rows = []
+    for case in cases:
+        path = folder / "page.png"
+        pypdfium2.PdfDocument(case.data)[0].render(scale=SCAN_DPI / 72, grayscale=True).to_pil().save(path)
+        baseline = cpu_seconds(partial(command, "tesseract", path, "-"), repeats=1)
+        rows.append(
+            {
+                "name": case.name,
+                "ours": cpu_seconds(partial(parse, case.data), repeats=1),
+                "baseline": baseline,
+            }
+        )
+    return compare(rows)
+
+
+def memory(cases: Sequence[Case], folder: Path) -> Row:
+    """The peak of `resumide parse` and its children together, on the longest scan that we accept. Linux only."""
+    path = folder / "long.pdf"
+    long = pypdfium2.PdfDocument.new()
+    source = pypdfium2.PdfDocument(min(cases, key=lambda case: len(case.data)).data)
+    for _ in range(limits.PAGES):
+        long.import_pages(source, [0])
+    long.save(path)
+    peak = 0
+    with subprocess.Popen((*PARSE, path), stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, resident_bytes(process.pid))
+            time.sleep(SAMPLE_SECONDS)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return {"pages": limits.PAGES, "megabytes": round(peak / limits.MEGABYTE)}
+
+
+def resident_bytes(pid: int) -> int:
+    folder = Path("/proc") / str(pid)
+    try:
+        pages = int((folder / "statm").read_text().split()[1])
+        children = [
+            int(child) for task in folder.glob("task/*/children") for child in task.read_text().split()
+        ]
+    except OSError:  # it has just ended
+        return 0
+    return pages * os.sysconf("SC_PAGE_SIZE") + sum(map(resident_bytes, children))
+
+
+def run(shared: Path = SHARED, parts: Sequence[str] = PARTS) -> Row:
+    cases = [case for name in SETS if name != "generated" for case in corpus_cases(shared, name)]
+    native = [case for case in cases if "native" in case.segments]
+    clean = [
+        case
+        for case in cases
+        if case.set == "rendered" and case.segments[0] == "scanned" and "adverse" not in case.segments
+    ]
+
+    def one_page(some: list[Case]) -> list[Case]:
+        return [case for case in some if len(pypdfium2.PdfDocument(case.data)) == 1]
+
+    with TemporaryDirectory() as name:
+        measures: dict[str, Callable[[], Row]] = {
+            "warm": partial(warm, native),
+            "cold": partial(cold, one_page(native)[::5], Path(name)),
+            "scan": partial(scan, one_page(clean), Path(name)),
+            "memory": partial(memory, clean, Path(name)),
+        }
+        return {part: measures[part]() for part in parts}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--shared", type=Path, default=SHARED)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    given = parser.parse_args()
+    for part, row in run(given.shared, given.parts).items():
+        if part == "memory":
+            print("memory: {megabytes} MB at the peak for {pages} scanned pages".format(**row))
+        else:
+            figures = "{ours:.2f} s against {baseline:.2f} s, ratio {ratio:.2f} (median {median:.2f}, worst {worst:.2f})"
+            print(f"{part}: {len(row['documents'])} files, {figures.format(**row)}")
+
+
+if __name__ == "__main__":
+    main()
