@@ -97,7 +97,7 @@ def with_white_text(pdf: bytes, text: str) -> bytes:
     canvas.drawString(40, 14, text[:130])
     canvas.save()
     with pikepdf.open(io.BytesIO(pdf)) as document, pikepdf.open(overlay) as extra:
-        document.pages[0].add_overlay(extra.pages[0])
+        document.pages[0].add_overlay(extra.pages[0], None)
         document.save(output)
     return output.getvalue()
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.db import transaction
 
@@ -32,7 +33,7 @@ def compare(analyses: list[Analysis]) -> list[Report]:
 
 def shared_gaps(reports: list[Report]) -> list[Gap]:
     """Skills and credentials that more than one posting asks for and the resume does not show."""
-    asked = defaultdict(dict[object, str])
+    asked: dict[str, dict[UUID, str]] = defaultdict(dict)
     for report in reports:
         for row in report.rows:
             if row.match.state in ("not_met", "adjacent") and row.match.type in ("skill", "certification"):

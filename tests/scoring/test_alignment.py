@@ -25,6 +25,7 @@ from tests.scoring.making import AS_OF, BASICS, aligned, resume, role, state, wa
         ("reconciliation", "Reconciled 40 accounts", "met"),
         ("accounting", "Managed 24 key accounts", "not_met"),
         ("people management", "Led a team of 5", "met"),
+        ("crème brûlée", "Made cre\u0300me bru\u0302le\u0301e", "met"),
         ("kiln firing", "Fired two kilns a week", "met"),
         ("beekeeping", "Taught bee keeping", "met"),
         ("stained glass restoration", "Cut stained glass", "adjacent"),

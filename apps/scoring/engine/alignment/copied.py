@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from unicodedata import normalize
 
 from apps.jobs.engine.words import WORD, fold, folded_words
 from apps.scoring.engine.alignment.terms import function_words
@@ -27,6 +28,7 @@ class Original:
 
 @lru_cache(32)
 def original(posting_text: str, run_words: int) -> Original:
+    posting_text = normalize("NFC", posting_text)
     words = tuple(folded_words(posting_text))
     pieces = [*posting_text.splitlines(), *SENTENCE_END.split(posting_text)]
     return Original(

@@ -55,7 +55,11 @@ def _title_credit(wanted: str, held: Passage, index: Index, policy: Policy) -> f
     if any(trade <= keys for trade in trades) and (same_profession or not (fields and own_fields)):
         return 1.0
     if same_profession:
-        return policy.thresholds["same_profession_credit"]
+        least, nearness = (
+            policy.thresholds["same_profession_credit"],
+            [len(t & keys) / len(t) for t in shared],
+        )
+        return least + (1 - least) * max(nearness, default=0)
     return policy.strength["adjacent"] if shared else 0.0
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
+from unicodedata import normalize
 
 from apps.jobs.engine.language import language_of
 from apps.resumes.engine.model import Entry, Fact, Resume, SectionKind
@@ -95,7 +96,7 @@ def _names(kind: SectionKind, entry: Entry, strength: Strength, as_of: date) -> 
         yield Passage(
             facts[0].id,
             entry.id,
-            ", ".join(fact.text for fact in facts),
+            normalize("NFC", ", ".join(fact.text for fact in facts)),
             place,
             "held" if place in ("credential", "language") else strength,
             any(fact.state == "uncertain" for fact in facts),
@@ -136,9 +137,10 @@ def profile_of(resume: Resume, as_of: date, posting: Original) -> Profile:
             passages += _names(kind, entry, strength, as_of)
             place: Place = "list" if kind == "skills" else "summary" if strength == "listed" else "work"
             facts = _prose(kind, entry)
-            own_words = without_copies([fact.text for fact in facts], posting, is_list=kind == "skills")
-            for fact, text in zip(facts, own_words, strict=True):
-                if text != fact.text:
+            written = [normalize("NFC", fact.text) for fact in facts]
+            own_words = without_copies(written, posting, is_list=kind == "skills")
+            for fact, whole, text in zip(facts, written, own_words, strict=True):
+                if text != whole:
                     copied.append(fact.id)
                 claim = DISCLAIMED.sub("", PERSONAL_DETAIL.sub("", text))
                 passages.append(Passage(fact.id, entry.id, claim, place, strength, fact.state == "uncertain"))
