@@ -52,7 +52,7 @@ def write_backup(path: Path, *, with_files: bool = True) -> list[str]:
 
 
 def _tables(executor: MigrationExecutor, migrations: Migrations) -> list[Table]:
-    state = executor.loader.project_state(migrations)  # type: ignore[arg-type]
+    state = executor.loader.project_state(migrations)
     return [
         table
         for table in state.apps.get_models(include_auto_created=True)
@@ -150,7 +150,7 @@ def _prepare(migrations: Migrations) -> list[Table]:
         )
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
     plan = [(step, back) for step, back in everything if (step.app_label, step.name) in migrations]
-    executor.migrate(migrations, plan)  # type: ignore[arg-type]
+    executor.migrate(migrations, plan)
     return _tables(executor, migrations)
 
 

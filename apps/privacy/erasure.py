@@ -16,7 +16,7 @@ from apps.core.guards import erasing
 from apps.core.models import Run
 from apps.evidence.models import Upload
 from apps.jobs.models import Posting
-from apps.privacy.holdings import batches, file_names, holdings_of, references
+from apps.privacy.holdings import Table, batches, file_names, holdings_of, references
 from apps.privacy.models import DoomedFile, Receipt
 from apps.resumes.models import Resume
 from apps.scoring.models import Analysis
@@ -33,7 +33,7 @@ def erase_resume(resume: Resume, cause: str = "request") -> Receipt:
     with erasing():
         doomed = list(with_copies(resume).select_for_update().values_list("pk", flat=True))
         others = Resume.objects.filter(owner=resume.owner_id).exclude(pk__in=doomed)
-        uploads = Upload.objects.filter(pk=resume.upload_id).exclude(resumes__in=others)
+        uploads = Upload.objects.filter(resumes=resume).exclude(resumes__in=others)
         analyses = Analysis.objects.filter(posting__isnull=False)
         postings = Posting.objects.filter(
             owner=resume.owner_id, pk__in=analyses.filter(resume__in=doomed).values("posting")
@@ -75,7 +75,8 @@ def _erase(scope: str, cause: str, *roots: QuerySet[Any]) -> Receipt:
     names = {
         name for table, keys in held.items() for rows in batches(table, keys) for name in file_names(rows)
     }
-    for table in (*(root.model for root in roots), Run):
+    tops: list[Table] = [*(root.model for root in roots), Run]
+    for table in tops:
         for rows in batches(table, held.get(table, ())):
             rows.delete()
     counts = {table._meta.label: len(keys) for table, keys in held.items()}

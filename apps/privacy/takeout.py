@@ -78,7 +78,7 @@ def is_secret(table: Table, field: str) -> bool:
 
 def _write_table(archive: ZipFile, table: Table, keys: set[Any]) -> None:
     """The files go first, as a zip is written one member at a time."""
-    paths = {}
+    paths: dict[str, str | None] = {}
     if fields := file_fields(table):
         for row in (row for rows in batches(table, keys) for row in rows):
             paths |= {name: _write_file(archive, row, name) for f in fields if (name := getattr(row, f).name)}

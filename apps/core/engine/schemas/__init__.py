@@ -21,7 +21,7 @@ def validator(name: str) -> Draft202012Validator:
 
 def first_fault(name: str, data: object) -> str | None:
     """The JSON pointer and the rule of the most telling violation. It quotes none of the data's values."""
-    error = best_match(validator(name).iter_errors(data))  # type: ignore[arg-type]
+    error = best_match(validator(name).iter_errors(data))
     if error is None:
         return None
     pointer = "/" + "/".join(map(str, error.absolute_path))
