@@ -158,6 +158,8 @@ def _may_part(before: Word, after: Word) -> bool:
     """Separators and the ends of sentences often have extra space beside them."""
     if before.text in ("-", "–") and after.bold and not before.bold:
         return True  # a date range, still open, in a gutter
+    if after.text[:1].islower() and before.text.islower() and after.font == before.font:
+        return False  # a double space in a sentence
     return before.text[-1:] not in SEPARATORS and after.text[:1] not in SEPARATORS
 
 

@@ -167,7 +167,7 @@ def _result(picture: Picture, cut: Cut, lines: dict[Strip, list[Spelt]], zoom: f
     kept = {
         strip: repaired(words, strip, specks_of(cut, strip))
         for strip, words in lines.items()
-        if _is_text(strip, words)
+        if _is_text(strip, words, cut.strips)
     }
     for one in measure(cut, kept):
         size = round(one.size / zoom, 1) or 0.1
@@ -194,16 +194,28 @@ def _result(picture: Picture, cut: Cut, lines: dict[Strip, list[Spelt]], zoom: f
     return result
 
 
-def _is_text(strip: Strip, words: list[Spelt]) -> bool:
+def _is_text(strip: Strip, words: list[Spelt], strips: list[Strip]) -> bool:
     """Bits of photos, logos and dirt come back as short words of low confidence."""
     letters = sum(letter.isalnum() for word in words for letter in word.text)
     sureness = legibility([words])
     if letters == 0:
         return any(word.text in ("-", "–", "—", "&", "/") and word.confidence > LEGIBLE for word in words)
     if letters == 1:  # more often a lone icon than a letter
-        return sureness > 0.9 and words[0].text.isalnum() and strip.right - strip.left < strip.rise
+        text = words[0].text
+        return sureness > 0.8 and (text in ("C", "R") or text.isdigit() or _ends_line_above(strip, strips))
     if letters == 2:
         return sureness > 0.7 and len(strip.marks) >= letters
     if letters < TEXT_MARKS:
         return sureness > LEGIBLE or (_is_regular(strip) and any(word.text.isdigit() for word in words))
     return sureness > NOISE or _is_regular(strip)
+
+
+def _ends_line_above(strip: Strip, strips: list[Strip]) -> bool:
+    """The last letter of an address that was wrapped."""
+    return any(
+        abs(one.left - strip.left) < one.rise / 2
+        and 0 < strip.baseline - one.baseline < 2.4 * one.rise
+        and strip.rise < 1.05 * one.rise
+        for one in strips
+        if len(one.marks) > 2 * TEXT_MARKS
+    )

@@ -12,20 +12,22 @@ JUNK = 0.75  # a stray sign read with less confidence is a bullet or an icon
 RISE_GAP = 0.3  # less is no space
 ICON_GAP = 0.62  # more is no mere space
 SMALL_RISE = 0.72
+ICON_HEIGHT = 1.18
 
 _MARKER = re.compile(r"[•·*«»°©®¢■▪●○◦♦◆◇¤§.]{1,2}|[eoO0]")
 _GLUED_MARKER = re.compile(r"[•·«»°©¢*][A-ZÀ-Þ][a-zß-ÿ]")
 _SEPARATORS = ("|", "-", "–", "—", "/", ",", ":", BULLET)
 _LONE_WORDS = re.compile(r"[AaIRCYyEeOoÀàé\d$€£%+]|[^\W_]{2}.?|\(?\d+\)?|C[#+]+")
 _ADDRESS = re.compile(r"[a-z0-9][\w.+-]*@[a-z0-9-]+(\.[a-z0-9-]+)*\.[a-z]{2,}[,;.]?", re.IGNORECASE)
-_AT_SIGN = re.compile(r"(?<=\w)[(©®€Q]{1,2}(?=[a-z]{3,}\.(com|org|net|edu|de|es|fr|pt|br)\b)|[(©®]@|@[©®)]")
+_AT_SIGN = re.compile(r"(?<=[a-z\d])[(©®€Q]{1,2}(?=[a-z]{3,}\.[a-z]{1,3}$)|[(©®]@|@[©®)]")
+_RATING = re.compile(r"(?=.*(.)\1)[ceo0O@©®●•]{4,}|eee")
 _GLUED_ENDING = re.compile(r"(@[a-z0-9-]{3,}?)[,:_]?(com|org|net|edu)$")
 _YEAR = re.compile(r"(?<![A-Za-z])(2[0OQo][012OIlZ][\dOIlSB]|[1Il]9[6-9][\dOIlSB])(?![A-Za-z\d])")
 _DIGITS = str.maketrans("OQoIlZSB", "00011258")
 _SMALL_CAPITALS = re.compile(r"[A-ZÀ-Þ][A-ZÀ-Þ]*[cosuvwxz][A-ZÀ-Þ]{3,}|[A-ZÀ-Þ]{3,}[cosuvwxz][A-ZÀ-Þ]+")
 _ROMAN = re.compile(r"[Il|!]{2,3}(?=[,.]?$)")
 _CAPITAL_I = re.compile(
-    r"(?<=[A-Z]{2})l(?=[A-Z]|s?\W*$)|(?<![A-Za-z])l(?=[A-Z]{2}|nc\b|n[dfgstv][a-z])|(?<=^[ABCU])l(?=\W*$|/)"
+    r"(?<=[A-Z]{2})l(?=[A-Z]|s?\W*$)|(?<![A-Za-z])l(?=[A-Z]{2}|nc\b|n[dfgstv][a-z])|(?<=^[ABCFU])l(?=\W*$|/)"
 )
 
 
@@ -48,6 +50,8 @@ def repaired(words: list[Spelt], strip: Strip, specks: Marks) -> list[Spelt]:
 def _symbol(words: list[Spelt], index: int, strip: Strip) -> str:
     """The word's text, or BULLET or ICON if the engine spelt a picture."""
     word = words[index]
+    if _RATING.fullmatch(word.text) and not word.text.isdigit():
+        return ICON
     if index == 0 < len(words) - 1 and len(word.text) == 3 and word.blots == 1 and not word.text.isalnum():
         return ICON
     if len(word.text) > 2 or word.text == BULLET or len(words) == 1:
@@ -67,6 +71,8 @@ def _symbol(words: list[Spelt], index: int, strip: Strip) -> str:
             if word.confidence < DOUBTFUL and word.text != "&" and not _LONE_WORDS.fullmatch(word.text)
             else word.text
         )
+    if index == 0 and len(marks) and _is_no_letter(word, marks, strip):
+        return ICON
     following = words[index + 1].text if after else ""
     if len(word.text) == 2:
         likely = word.blots == 2 or word.confidence > 0.9
@@ -91,6 +97,13 @@ def _symbol(words: list[Spelt], index: int, strip: Strip) -> str:
     if likely and _LONE_WORDS.fullmatch(word.text):
         return word.text
     return ICON
+
+
+def _is_no_letter(word: Spelt, marks: Marks, strip: Strip) -> bool:
+    """Taller than every letter after it, or too wide for the letter that was read."""
+    others = strip.marks[strip.marks[:, LEFT] > word.right, HEIGHT]
+    tall = len(others) > 4 and marks[:, HEIGHT].max() > ICON_HEIGHT * others.max()
+    return bool(tall or (word.text in "Il1" and word.right - word.left > SMALL_RISE * strip.rise))
 
 
 def _word(word: Spelt) -> Spelt:

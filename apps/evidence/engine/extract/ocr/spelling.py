@@ -17,10 +17,12 @@ from apps.evidence.engine.extract.ocr.shapes import accents_in
 from apps.evidence.engine.extract.ocr.spacing import Spelt, fitted
 from apps.evidence.engine.extract.ocr.strips import Cut, Strip
 
-PROBE_STRIPS = 6
+PROBE_STRIPS = 5
 LEGIBLE = 0.6  # the mean confidence of a line that was read the right way up
 SURE = 0.8
 SURE_NUMBER = 0.9
+SURE_NAME = 0.93
+PROSE_WORDS = 10  # a longer line is no name, title or date
 SECOND_LOOKS = 24
 SECOND_LOOK_SHARE = 0.2  # of the page's text
 FIRST_STRETCH = 0.9  # narrower is read faster, and as well
@@ -32,7 +34,7 @@ NAME_WORDS = 8
 NAME_SCALE = 1.3
 
 _ADDRESS_LIKE = re.compile(
-    r"\w@\w|(?<!www)(?<!/)\b(?!www|http|linkedin|github)[\w.()&]{8,}\.(com|org|net|edu|de|es|fr|pt|br)\W?$"
+    r"\w@\w|^(?!www|http|linkedin|github)[\w.()&©®]{12,}\.(com?|org|net|edu|de|es|fr|pt|br)\W?$"
 )
 
 
@@ -82,7 +84,10 @@ class Speller:
         second |= self.spell(cut, [one for one in lines if one in addresses], "en", again=True)
         lines = lines | {strip: _reconciled(lines[strip], words) for strip, words in second.items()}
         second = self.spell(cut, [one for one in lines if one in accented], ACCENTED)
-        return lines | {strip: _with_accents(lines[strip], words) for strip, words in second.items()}
+        return lines | {
+            strip: _with_accents(lines[strip], words, seen=accents_in(cut, strip))
+            for strip, words in second.items()
+        }
 
 
 def _is_unsure(word: Spelt) -> bool:
@@ -98,30 +103,27 @@ def _is_unsure_address(word: Spelt) -> bool:
 
 
 def _lacks_accents(cut: Cut, strip: Strip, words: list[Spelt]) -> bool:
-    """A name or place in an English resume, with accents that the English model cannot spell."""
-    plain = all(word.text.isascii() for word in words if word.text.isalpha())
-    return (
-        plain
-        and len(words) <= NAME_WORDS
-        and strip.rise > NAME_SCALE * _usual_rise(cut)
-        and accents_in(cut, strip) > 0
-    )
+    """A name in an English resume, perhaps with accents that the English model cannot spell."""
+    if not 0 < len(words) <= NAME_WORDS or not all(
+        word.text.isascii() for word in words if word.text.isalpha()
+    ):
+        return False
+    if strip.rise < max(one.rise for one in cut.strips if len(one.marks) > 3 or one is strip) / NAME_SCALE:
+        return False
+    large = strip.rise > NAME_SCALE * float(np.median([one.rise for one in cut.strips]))
+    return large and (accents_in(cut, strip) > 0 or words[0].confidence < SURE_NAME)
 
 
-def _usual_rise(cut: Cut) -> float:
-    return float(np.median([strip.rise for strip in cut.strips]))
-
-
-def _with_accents(first: list[Spelt], second: list[Spelt]) -> list[Spelt]:
-    """Accents of languages that we have no model for come out wrong, so such a word stays in doubt."""
+def _with_accents(first: list[Spelt], second: list[Spelt], *, seen: int) -> list[Spelt]:
+    """If the picture shows more accents than any model could spell, the name stays in doubt."""
     spellings = {_unaccented(word.text): word for word in second if not word.text.isascii()}
-    return [
-        spellings.get(
-            _unaccented(word.text),
-            word if spellings else word._replace(confidence=min(word.confidence, DISPUTED)),
-        )
-        for word in first
-    ]
+    words = [spellings.get(_unaccented(word.text), word) for word in first]
+    spelt = sum(not letter.isascii() for word in words for letter in word.text if letter.isalpha())
+    return (
+        [word._replace(confidence=min(word.confidence, DISPUTED)) for word in words]
+        if seen > spelt
+        else words
+    )
 
 
 def _unaccented(text: str) -> bytes:
@@ -148,7 +150,15 @@ def _doubtful(lines: dict[Strip, list[Spelt]]) -> list[Strip]:
     def urgency(strip: Strip) -> tuple[bool, int]:
         return not any("@" in word.text for word in lines[strip]), len(strip.marks)
 
-    wanted = [strip for strip, words in lines.items() if any(map(_is_unsure, words))]
+    wanted = [
+        strip
+        for strip, words in lines.items()
+        if any(map(_is_unsure, words))
+        and (
+            len(words) <= PROSE_WORDS
+            or any(word.text[:1].isdigit() or "@" in word.text for word in words if _is_unsure(word))
+        )
+    ]
     wanted = sorted(wanted, key=urgency)[:SECOND_LOOKS]
     budget = max(200, SECOND_LOOK_SHARE * sum(len(strip.marks) for strip in lines))
     return wanted[: int(np.searchsorted(np.cumsum([len(strip.marks) for strip in wanted]), budget)) + 1]

@@ -29,7 +29,7 @@ TRACKED_WORD_GAP_EM = 0.14  # beyond the spacing between letters
 SPACE_WIDE_EM = 0.18  # spacing that could be mistaken for spaces
 TIGHTEST_EM = 0.42  # faked italics lean over each other
 TRACKED_LETTERS = 3
-SPACE_EM = 0.3
+SPACE_EM = 0.25
 OVERPRINT_EM = 0.12
 LONE_GLYPHS = 16
 FAMILY_LETTERS = 2
@@ -66,8 +66,8 @@ def read_words(glyphs: Glyphs, page: int) -> list[Printed]:
         first = len(words)
         for start, end in pairwise([0, *breaks, len(run)]):
             words += _words(glyphs, run[start:end], pens[start:end], page, icons)
-        if tracking:
-            _close_up(words, first)
+        if not pens[0].angle:
+            _space_evenly(words, first, tracked=bool(tracking))
     return _without_overprints(words)
 
 
@@ -98,12 +98,17 @@ def _stands_for_icon(glyphs: Glyphs, place: int) -> bool:
     )
 
 
-def _close_up(words: list[Printed], first: int) -> None:
-    """Widens letter-spaced words over their wide spaces, which would otherwise split the line into cells."""
+def _space_evenly(words: list[Printed], first: int, *, tracked: bool) -> None:
+    """Wide spaces would split a letter-spaced line into cells, and none at all would join its words again."""
     for index in range(first, len(words) - 1):
         word, pen = words[index]
-        right = max(word.box.right, words[index + 1].word.box.left - SPACE_EM * word.size)
-        words[index] = Printed(word._replace(box=word.box._replace(right=right)), pen)
+        start = words[index + 1].word.box[0]
+        if (
+            tracked or start - word.box[2] < TRACKED_EM * word.size
+        ) and start - SPACE_EM * word.size > word.box[0]:
+            words[index] = Printed(
+                word._replace(box=word.box._replace(right=start - SPACE_EM * word.size)), pen
+            )
 
 
 def _runs(glyphs: Glyphs) -> Iterator[tuple[list[int], list[Pen]]]:
