@@ -7,7 +7,7 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from apps.jobs.engine import sentences
-from apps.jobs.engine.rubric import Importance, Instruction, Kind, Requirement, Rubric, State
+from apps.jobs.engine.rubric import Importance, Instruction, Kind, Requirement, Rubric, Span, State
 from apps.jobs.forms import IMPORTANCES, KINDS
 from apps.jobs.market import percent_asking
 from apps.jobs.models import MarketCorpus
@@ -45,7 +45,8 @@ class Piece:
 
 def sections_of(rubric: Rubric, corpus: MarketCorpus | None) -> list[Section]:
     """Dismissed requirements keep their place, so that the list does not jump and undoing is one step."""
-    titles = {"suggested": _("Suggested by the language model"), **IMPORTANCES, "duties": _("Duties")}
+    importances = {importance.value: str(title) for importance, title in IMPORTANCES.items()}
+    titles = {"suggested": _("Suggested by the language model"), **importances, "duties": _("Duties")}
     grouped: dict[str, dict[str, list[Row]]] = {key: {} for key in titles}
     for r in rubric.requirements:
         key = "suggested" if r.state is State.UNCERTAIN else r.importance.value
@@ -53,9 +54,7 @@ def sections_of(rubric: Rubric, corpus: MarketCorpus | None) -> list[Section]:
             key = "duties"
         row = Row(r, str(KINDS[r.type]), _reason(r), percent_asking(corpus, r.concept))
         grouped[key].setdefault(r.group or r.id, []).append(row)
-    return [
-        Section(key, str(titles[key]), list(groups.values())) for key, groups in grouped.items() if groups
-    ]
+    return [Section(key, titles[key], list(groups.values())) for key, groups in grouped.items() if groups]
 
 
 def _reason(requirement: Requirement) -> str:
@@ -77,7 +76,7 @@ def pieces_of(text: str, rubric: Rubric) -> Iterator[Piece]:
         anchors.setdefault(r.start, []).append(r.id)
         cuts.add(r.start)
         if r.state is State.ACTIVE and (r.type is not Kind.RESPONSIBILITY or r.importance.rank):
-            for span in (r, *r.repeats):
+            for span in (Span(r.quote, r.start, r.end), *r.repeats):
                 marks[span.start : span.end] = [r.importance.value] * (span.end - span.start)
                 cuts |= {span.start, span.end}
     spans = sentences.split(sentences.plain(text))

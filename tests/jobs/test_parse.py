@@ -228,3 +228,27 @@ def test_figures_reach_their_targets(shared):
     assert figures["f1"] >= 0.8
     assert figures["importance"] >= 0.9
     assert figures["trapped"] <= 0.03
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Must-haves:Preferred location: Leeds5+ years of Scala",
+            {"Leeds": "preferred", "5+ years": "required", "Scala": "required"},
+        ),
+        ("Duties:Keep the books What you need to succeed:BS in Finance", {"BS": "required"}),
+        ("Why You're a Superb Fit:Redis is your playground", {"Redis": "required"}),
+        (
+            "Duties\nGreet guests\nOur valley is home to lakes, hills and a lively welding scene. Enjoy"
+            " CNC fairs.",
+            {},
+        ),
+        (
+            "Requirements\nGit, quillctl, Docker\nMust reside in the UK",
+            dict.fromkeys(["Git", "quillctl", "Docker", "reside in the UK"], "required"),
+        ),
+    ],
+)
+def test_where_sections_begin_and_end(text, expected):
+    assert asked(parse_posting(f"Clerk\n\n{text}")) == expected

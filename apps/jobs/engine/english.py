@@ -24,11 +24,11 @@ translate travel troubleshoot understand update uphold use utilize validate veri
 OPENERS = word_set("""
 ability able active advanced associate attention bachelor background basic capable comfortable commitment
 competency comprehensive current deep degree demonstrable demonstrated detail effective eligible excellent
-exceptional experience experienced expert expertise exposure extensive familiar familiarity flexible fluency
-fluent good graduate great hands highly ideally knowledge knowledgeable licensed master minimum must
-outstanding passion passionate preferably preferred previous prior proficiency proficient proven recent
-relevant required requires responsible self should significant skilled solid sound strong superior thorough
-understanding valid willing willingness working
+depth exp versed handson exceptional experience experienced expert expertise exposure extensive familiar
+familiarity flexible fluency fluent good graduate great hands highly ideally knowledge knowledgeable
+licensed master minimum must outstanding passion passionate preferably preferred previous prior proficiency
+proficient proven recent relevant required requires responsible self should significant skilled solid sound
+strong superior thorough understanding valid willing willingness working
 """)
 
 FUNCTION_WORDS = word_set("""
@@ -100,8 +100,8 @@ NOT_NAMES = word_set("""
 monday tuesday wednesday thursday friday saturday sunday january february march april june july august
 september october november december us usa uk eu united states america american est pst cst mst am pm it hr
 ceo cfo cto coo vp pi pto eoe eeo gpa cv id ii iii iv ok asap tbd prn ft pt w2 c2c doe covid stem sme
-fortune smb qa ui ux pc ms ba bs web microsoft love like date full time english remote hybrid onsite name
-email phone url
+fortune smb qa ui ux pc ms ba bs ide mobile web microsoft love like date full time english remote hybrid
+onsite name email phone url
 """)
 
 

@@ -41,6 +41,7 @@ technical technologies the this to title tools top total training type typical u
 _YOU = r"you(?:'ll| will|'d| would| should| must|'re| are)?"
 # The first that matches decides.
 _ZONES = (
+    (Zone.PLACE, r"^preferred (?:work )?locations?$"),
     (
         Zone.SILENT,
         r"physical|working conditions|work(?:ing)? environment|equal (?:employment|opp)|\beeo|disclaimer",
@@ -57,16 +58,17 @@ _ZONES = (
         r"|^bonus$|\bplus(?:es|ses)?\b|extra credit|stand out|even better|icing on|cherry on|brownie"
         r"|optional|wish ?list|(?:love|nice|great|awesome|amazing|cool|good|helpful|fantastic"
         r"|excited) (?:it )?(?:if|to see)|ideally|an edge|also have|not essential|would be (?:nice|great)"
-        r"|sets? you apart|\bassets?$|not required|wünschenswert|von vorteil|deseable|valorable|atouts"
-        r"|diferencia",
+        r"|(?:you|yourself) apart|go(?:ing)? further|above and beyond|added advantage|\bassets?$"
+        r"|not required|wünschenswert|von vorteil|deseable|valorable|atouts|diferencia",
     ),
     (
         Zone.SILENT,
-        r"benefit|perks|good stuff|in return|compensation|salary|\bpay\b|\bwage|\brate\b|rewards"
-        r"|\boffers?\b|in it for you|why (?:join|work|choose|us|you|should)"
-        rf"|{_YOU} (?:get|love|enjoy|receive|gain)|we provide|privacy|diversity|accommodation"
-        r"|interview process|hiring process|^(?:work )?(?:schedule|hours|shifts?)$|^travel|reports to"
-        r"|regards|^contact|wir bieten|ofrecemos|offrons|benefícios",
+        r"benefit|perks|good stuff|in return|invest in you|(?:care of|support) you|compensation|salary"
+        r"|\bpay\b|\bwage|\brate\b|rewards|\boffers?\b|in it for you"
+        rf"|why (?!.* fit)(?:join|work|choose|us|you|should)|{_YOU} (?:get|love|enjoy|receive|gain)"
+        r"|we provide|privacy|diversity|accommodation|interview process|hiring process"
+        r"|^(?:work )?(?:schedule|hours|shifts?)$|^travel|reports to|regards|^contact|wir bieten"
+        r"|ofrecemos|offrons|benefícios",
     ),
     (Zone.APPLYING, r"to apply|application (?:instr|proc|mat|req|doc)|required documents|documents needed"),
     (Zone.PLACE, r"\blocations?\b|^campus$|^city$|^where$|work ?(?:place|site|setting|model|arrangement)"),
@@ -80,7 +82,7 @@ _ZONES = (
         r"qualifi|requir|must[ -]haves?|mandatory|\bskill|experience|education|competenc|knowledge"
         r"|abilities|licens|certific|credential|about you|who you are"
         rf"|{_YOU} (?:need|bring|have|possess|know)|^you are$|(?:we're|we are|are we) (?:looking|seeking)"
-        r"|we (?:need|look for|expect|want|value)|ideal candidate|(?:good|great|right|be a) (?:fit|match)"
+        r"|we (?:need|look for|expect|want|value)|ideal candidate|\b(?:fit|match)\b|success in"
         r"|(?:your|candidate) (?:profile|background|toolkit|superpowers)|what it takes"
         r"|to (?:be successful|succeed)|sounds? like you|is this you|criteria|expertise|prerequisites"
         r"|person spec|candidates? (?:will|should|must)|anforderungen|profil$|requisitos",
@@ -88,9 +90,10 @@ _ZONES = (
     (
         Zone.DUTIES,
         r"responsib|duties|functions?\b|accountabilit|\btasks\b"
-        rf"|{_YOU} (?:be )?(?:do|doing|work|working|own|build)\b|you(?:'ll| will)$|day[ -]to[ -]day"
-        r"|day in the life|typical day|your (?:role|impact|mission|day)|expectations"
-        r"|the (?:work|challenge|impact)|deliverables|scope of work|aufgaben|funciones|missions",
+        rf"|{_YOU} (?:be )?(?:do|doing|work|working|own|build)\b|you(?:'ll| will)$"
+        r"|(?:you'll|you will) be \w+ing|how you|day[ -]to[ -]day|day in the life|typical day"
+        r"|your (?:role|impact|mission|day)|expectations|the (?:work|challenge|impact)|deliverables"
+        r"|scope of work|aufgaben|funciones|missions",
     ),
     (
         Zone.OPEN,
@@ -121,6 +124,7 @@ INNER_HEADING = re.compile(
     rf"(?<=[\w.)] )(?:{_LEAD}{_HEADS}|{_LEAD.upper()}?{_HEADS.upper()}"
     rf"|(?:Preferred|Required|Desired) Skills|(?:{_HEADS}|Nice [Tt]o [Hh]aves?|Location|LOCATION|CAMPUS"
     r"|SALARY|HOURS|Salary|Equal Employment Opportunity):)"
+    r"|(?<=[\w.)] )(?:What|Who|Why|How) (?:[Yy]ou|[Ww]e|[Ii]t)[\w' ]{2,40}:"
 )
 LEADING_HEADING = re.compile(
     r"(?:(?:[A-Z][\w/]*,?|and|&) ){0,4}?(?i:qualifications|requirements|responsibilities|duties|benefits"

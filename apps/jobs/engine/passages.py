@@ -8,7 +8,7 @@ from apps.jobs.engine.degrees import DEGREE
 from apps.jobs.engine.english import FUNCTION_WORDS, OPENERS
 from apps.jobs.engine.headings import HEADING_CHARACTERS, LEADING_HEADING, Zone, bare_zone, zone_of
 from apps.jobs.engine.lexicon import lexicon
-from apps.jobs.engine.voices import ASKING, LEGAL, OFFER, Voice, voice_of
+from apps.jobs.engine.voices import ASKING, LEGAL, OFFER, Voice, is_narrative, voice_of
 
 TITLE_WORDS = 18
 LABEL_WORDS = 8
@@ -52,12 +52,20 @@ def read_passages(text: str) -> list[Passage]:
             passages.append(Passage(sentence, start, Zone.OPEN, "", Voice.TITLE))
             continue
         found = _heading(sentence, aside or section)
-        under_way = bool(passages) and passages[-1].heading == section.heading and not aside
+        under_way = (
+            bool(passages)
+            and passages[-1].heading == section.heading
+            and not aside
+            and not passages[-1].text.endswith(":")
+        )
         if not found and under_way and _stands_apart(sentence, before, text[end : end + 4]):
             found = _Section(zone_of(sentence) or Zone.OPEN, sentence), len(sentence)
+        opens_paragraph = new_line and not before.strip() and text[end : end + 1] == " "
+        if not found and under_way and section.zone in LISTS and opens_paragraph and is_narrative(sentence):
+            section = _Section()  # the list is over, though no heading says so
         if found:
             opened, length = found
-            if _is_aside(opened, inline=length < len(sentence)):
+            if _is_aside(opened, inline=length < len(sentence) or text[end : end + 1].isalnum()):
                 aside, aside_sentences = opened, 0
             else:
                 section, aside = opened, None
@@ -65,7 +73,11 @@ def read_passages(text: str) -> list[Passage]:
                 sentence, start = sentence[length:], start + length
         if sentence:
             here = aside or section
-            restated = found and TITLE_LABEL.fullmatch(here.heading) and len(sentence.split()) <= LABEL_WORDS
+            restated = (
+                (found or not under_way)
+                and TITLE_LABEL.fullmatch(here.heading)
+                and len(sentence.split()) <= LABEL_WORDS
+            )
             voice = Voice.TITLE if restated else voice_of(sentence, here.zone)
             passages.append(Passage(sentence, start, here.zone, here.heading, voice))
             aside_sentences += 1
@@ -75,6 +87,8 @@ def read_passages(text: str) -> list[Passage]:
 
 
 def _has_one_value(section: _Section) -> bool:
+    if section.zone is Zone.PREFERRED:
+        return section.heading.lower() in ("preferred education", "preferred degree")
     return section.zone is Zone.PLACE or (section.zone not in LISTS and bool(DETAIL.search(section.heading)))
 
 

@@ -27,13 +27,14 @@ BREAK = re.compile(
     r"(?=[^a-z])(?:•"
     r"|(?<=\S) {2,6}(?=[A-Z\d*-])"  # two spaces, where a list item ended
     r"|(?<=[a-z.:)])(?=[-*] [A-Z\d])|(?<=[.:]) (?=[-*] )|(?<=[a-z][.:])(?=\d{1,2}[.)] )"  # a typed marker
-    r"|(?<=[!?])(?= ?[A-Z])|(?<=\w{2}[%+#])(?=[A-Z][a-z])|(?<=\))(?=[A-Z]\w|\d)"  # glued to a sign
+    r"|(?<=[!?])(?= ?[A-Z])|(?<=[a-z]:)(?=[A-Z])"
+    r"|(?<=\w{2}[%+#])(?=[A-Z][a-z])|(?<=\))(?=[A-Z]\w|\d)"  # glued to a sign
     r"|(?<=[A-Za-z]{2})(?=\d{1,2}(?:\+|(?: ?- ?\d+\+?| to \d+| or more)? (?:[Yy]ears?|[Dd]ays))))"
 )
-FULL_STOP = re.compile(r"(?<![$ ])\.[\")]? ?(?=[A-Z\d(])")
+FULL_STOP = re.compile(r"(?<![$ ])\.[\")]? ?\**(?=[A-Z\d(])")
 # A sentence that has run into the one before it with no mark at all.
 RUN_ON = re.compile(
-    r"(?<=[a-zA-Z]{3} )(?<![A-Z][a-z]{2} )(?=(?:[A-Z][a-z]+ ){1,3}is an [Ee]qual)"
+    r"(?<=[a-zA-Z]{3} )(?:[A-Z][a-z]+ ){1,3}is an [Ee]qual"
     r"|(?<=[a-z]{4}s )(?=[A-Z]\w+ experience (?:is|not|pref|req|a plus))"
 )
 ABBREVIATIONS = word_set("e.g i.e eg ie ex vs dr mr mrs ms st sr jr no approx incl ph u.s min ft")
@@ -149,13 +150,19 @@ def _are_two_words(left: str, right: str) -> bool:
     if left.islower():
         return len(left) > 3 or (len(left) > 1 and (opens or starts_item(first) or left in SHORT_LAST_WORDS))
     if left[-1].isdigit() or (left.isupper() and len(left) > 1):
-        return opens or starts_item(first) or (len(first) > 4 and not lexicon().lookup(left + first))
+        return (
+            opens
+            or left.lower() in HEADING_WORDS
+            or first in ("the", "this", "you", "we", "our")
+            or starts_item(first)
+            or (len(first) > 4 and not lexicon().lookup(left + first))
+        )
     if len(left) == 1 or opens or left.lower() in HEADING_WORDS:
         return opens or len(left) > 1
     known = bool(lexicon().lookup(left))
     if starts_item(first) or first in FUNCTION_WORDS:
         return known or len(left) + len(first) > 10
-    return (known and bool(lexicon().lookup(right))) or (len(left) > 6 and (known or len(first) > 4))
+    return (known and bool(lexicon().lookup(right))) or (len(left) > 6 and (known or len(first) > 5))
 
 
 def _spaced_items(text: str) -> Iterator[int]:

@@ -9,7 +9,7 @@ from apps.jobs.engine.words import WORD
 HTML = re.compile(r"(?i)<(?:!doctype html|html|body|/p|/div|/li|/h[1-6]|br ?/?)[\s>]")
 DOCUMENT_SIGNATURES = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 BLOCK_TAGS = "p div br li ul ol tr td th dt dd h1 h2 h3 h4 h5 h6 section article header blockquote pre"
-UNSEEN = "//head|//script|//style|//nav|//footer|//template|//noscript|//*[@hidden]"
+UNSEEN_TAGS = "head script style nav footer template noscript"
 
 ADDRESS_ONLY = re.compile(r"\s*(?:https?://|www\.)\S+\s*")
 DATE_RANGE = re.compile(
@@ -103,8 +103,9 @@ def _html_text(markup: str) -> str:
         )
     except etree.ParserError:
         return ""
-    for element in root.xpath(UNSEEN):
-        element.clear(keep_tail=True)
+    for element in root.findall(".//*[@hidden]"):
+        element.tag = "template"
+    etree.strip_elements(root, *UNSEEN_TAGS.split(), with_tail=False)
     blocks = BLOCK_TAGS.split()
     parts = []
     for event, element in etree.iterwalk(root, events=("start", "end", "comment")):

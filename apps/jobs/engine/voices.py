@@ -4,12 +4,14 @@ import re
 from enum import Enum, auto
 from functools import cache
 
-from apps.jobs.engine.english import OPENERS, is_participle, is_verb
+from apps.jobs.engine.english import OPENERS, is_participle, is_verb, starts_item
 from apps.jobs.engine.headings import Zone
 from apps.jobs.engine.pack import packs
 from apps.jobs.engine.words import WORD
 
 FRAGMENT_WORDS = 8
+NARRATIVE_WORDS = 12
+SUBJECT_WORDS = 7
 WORDS_PER_LIST_ITEM = 3
 
 
@@ -60,6 +62,7 @@ ASKING = re.compile(
     r"|(?:candidate|applicant)s? (?:will |would |should )?(?:has|have|with|brings?|possess(?:es)?|holds?)"
     r"|(?:looking|looks|seeking|searching)\b.{0,90}\b(?:with (?!our|us|the)\w+|who has|experienced in"
     r"|skilled in)|(?<!our )(?:experience|expertise) (?:with|in|using)|proficien\w+ (?:in|with)"
+    r"|you've (?:got|worked|built|been)|you(?:'re| are) (?:an expert|skilled|comfortable|experienced)"
     r"|knowledge of|familiar\w* with|fluen\w+ in|degree in|years'? (?:of )?(?:\w+ ){0,3}experience)\b"
 )
 ROLE = re.compile(
@@ -96,7 +99,7 @@ def _stack_cue() -> re.Pattern[str]:
 
 def voice_of(sentence: str, zone: Zone) -> Voice:
     lowered = sentence.lower()
-    word = WORD.search(lowered)
+    word = WORD.search(lowered.removeprefix("in-").removeprefix("in depth").removeprefix("well"))
     first = word[0] if word else ""
     listed = zone in (Zone.REQUIRED, Zone.PREFERRED)
     if LEGAL.search(lowered) and not (listed and first in OPENERS):
@@ -116,6 +119,16 @@ def voice_of(sentence: str, zone: Zone) -> Voice:
     if listed:
         return _listed_voice(lowered, first)
     return _duty_voice(lowered, first) if zone is Zone.DUTIES else _open_voice(lowered, first, zone)
+
+
+def is_narrative(sentence: str) -> bool:
+    """A full sentence about something other than the applicant or the work."""
+    lowered = sentence.lower()
+    words = WORD.findall(lowered)
+    if len(words) < NARRATIVE_WORDS or starts_item(words[0]) or words[0].endswith("ly") or "you" in words[:3]:
+        return False
+    about_the_job = ASKING.search(lowered) or THE_ROLE.search(lowered) or "candidate" in words
+    return bool(FINITE_VERB.search(" ".join(words[:SUBJECT_WORDS]))) and not about_the_job
 
 
 def _listed_voice(lowered: str, first: str) -> Voice:
@@ -140,8 +153,14 @@ def _open_voice(lowered: str, first: str, zone: Zone) -> Voice:
         return Voice.DUTY
     if ASKING.search(lowered):
         return Voice.ASKS
-    if ROLE.search(lowered) or (is_participle(first) and first.endswith("ing")):
+    if (
+        ROLE.search(lowered)
+        or lowered.startswith(("you", "are you", "do you"))
+        or (is_participle(first) and first.endswith("ing"))
+    ):
         return Voice.DUTY
+    if first in ("enjoy", "come", "discover", "visit", "join", "learn", "apply"):
+        return Voice.TALK
     words = len(lowered.split())
     short = words <= FRAGMENT_WORDS or lowered.count(",") * WORDS_PER_LIST_ITEM >= words
     return Voice.FRAGMENT if short and zone is Zone.OPEN and not FINITE_VERB.search(lowered) else Voice.TALK

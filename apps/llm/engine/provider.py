@@ -85,8 +85,9 @@ class ChatProvider:
             raise ProviderError("bad_reply") from error
         if not isinstance(text, str):
             raise ProviderError("bad_reply")
-        believable = isinstance(tokens, int) and 0 < tokens < REPLY_BYTES
-        return Completion(text, tokens if believable else estimate_tokens(system, user, text))
+        if not (isinstance(tokens, int) and 0 < tokens < REPLY_BYTES):
+            tokens = estimate_tokens(system, user, text)
+        return Completion(text, tokens)
 
     def _post(self, request: dict[str, Any], seconds: float) -> bytes:
         import httpx

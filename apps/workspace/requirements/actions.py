@@ -25,7 +25,7 @@ def set_posting(analysis: Analysis, text: str) -> None:
 
 
 @transaction.atomic
-def queue_posting_file(analysis: Analysis, file: UploadedFile) -> None:
+def queue_posting_file(analysis: Analysis, file: "UploadedFile[bytes]") -> None:
     rates.spend(analysis.owner, "upload")
     discard_waiting_files(analysis)
     PostingFile.objects.create(resume=analysis.resume, subject=analysis.pk, file=file)

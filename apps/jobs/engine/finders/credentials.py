@@ -19,8 +19,9 @@ NAMED_AFTER = re.compile(
 )
 LISTED = re.compile(rf"{_PAPER}\b[^.;]{{0,30}}?(?:such as|like|e\.g\.|including|\(|:)")
 UNNAMED = re.compile(
-    r"(?i)\b(?:current|valid|active|unrestricted),? (?P<name>(?:state )?licen[sc](?:e|ure))\b"
+    r"(?i)\b(?:(?:current|valid|active|unrestricted),? |(?=state))(?P<name>(?:state )?licen[sc](?:e|ure))\b"
 )
+NOT_A_PAPER = re.compile(r"(?i) (?:(?:training |education )?program|school|staff|students|team)")
 ACRONYM = re.compile(r"\b[A-Z]{3,6}(?:-[A-Z\d]{1,3})?\b")
 ECHO = re.compile(r" ?\(([A-Z][A-Za-z-]{1,8})\)")
 ISSUERS = word_set("aha arc ancc aanp aacn ccne acen nln abet ahima aapc finra nccpa")
@@ -32,13 +33,14 @@ VAGUE = word_set(
 def find_credentials(text: str, mentions: list[Mention], taken: list[Find]) -> list[Find]:
     found: list[Find] = []
     for start, end, concept in (*_known(text, mentions), *_unknown(text)):
-        if is_free(start, end, (*taken, *found)):
+        if is_free(start, end, (*taken, *found)) and not NOT_A_PAPER.match(text, end):
             echo = ECHO.match(text, end)
             found.append(Find(Kind.CERTIFICATION, start, echo.end() if echo else end, concept))
     # "Licensed to practice" beside "RN" is the same licence again.
     named = [find for find in found if "to practice" not in text[find.start : find.end]]
-    if not found and (unnamed := UNNAMED.search(text)):
-        return [Find(Kind.CERTIFICATION, *unnamed.span("name"))]
+    unnamed = UNNAMED.search(text)
+    if unnamed and is_free(*unnamed.span(), found) and (not found or text.startswith(" and ", unnamed.end())):
+        return [Find(Kind.CERTIFICATION, *unnamed.span("name")), *(named or found)]
     return named or found
 
 

@@ -19,7 +19,7 @@ FIELD = re.compile(
     r"|(?:relevant|related) (?:work )?exp\w+))\b|, (?:master|bachelor|MBA|CPA|\d)|[;(:]|\.(?!\w)| - |$)"
 )
 UNNAMED = re.compile(
-    r"(?i)\b(?:(?:graduat(?:e|ion)|completion) (?:of|from) an? (?:[\w-]+ ){0,6}?(?:program(?:me)?"
+    r"(?i)\b(?:(?:graduat(?:e|ion)|completion) (?:of|from) (?:[\w-]+ ){1,9}?(?:program(?:me)?"
     r"|school(?: of nursing)?)|degree(?= (?:in|is|from|required|preferred|or)\b|$)|(?<=related )degree)\b"
 )
 FALLBACK = re.compile(

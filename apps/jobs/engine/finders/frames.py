@@ -7,7 +7,7 @@ from dataclasses import dataclass
 _EXAMPLES = r"(?:such as|including|like|e\.?g\.?,?|i\.e\.?,?|for example,?)(?!\w)"
 EXAMPLES = re.compile(rf"(?i)\b{_EXAMPLES}")
 FRAME = re.compile(
-    r"(?i)\b(?:(?:experienced?|expertise|expert|proficien\w+|familiar\w*|skilled|skills|background|competen\w+"
+    r"(?i)\b(?:(?:experienced?|exp|expertise|expert|proficien\w+|familiar\w*|skilled|skills|background|competen\w+"
     r"|fluen\w+|versed|comfortable|knowledgeable|knowledge|understanding|command|mastery|foundation)"
     r"(?: working)? (?:with|in|of|on|using)|exposure to|using|utiliz\w+|use of|ability to (?:use|operate)"
     rf"|(?:skills|proficiencies|tools|technologies|software|languages):|{_EXAMPLES})(?= )"
@@ -32,6 +32,7 @@ class Slot:
     end: int
     of_tools: bool = False  # among the examples of "tools such as"
     heads_examples: bool = False  # the "tools" of "tools such as"
+    loose: bool = False  # after a "like" or "including" that may introduce anything
 
 
 def slots_of(text: str) -> Iterator[Slot]:
@@ -40,9 +41,10 @@ def slots_of(text: str) -> Iterator[Slot]:
         limit = following.start() if following else len(text)
         stop = FRAME_END.search(text, frame.end(), limit)
         of_tools = bool(EXAMPLES.match(frame[0]) and TOOLS_BEFORE.search(text[: frame.start()]))
+        loose = bool(EXAMPLES.match(frame[0])) and not of_tools
         general = bool(following and not stop and EXAMPLES.match(following[0]))
         for start, end in _items(text, frame.end(), stop.start() if stop else limit):
-            yield Slot(start, end, of_tools, general or text[end : end + 2] == " (")
+            yield Slot(start, end, of_tools, general or text[end : end + 2] == " (", loose)
     closing = TRAILING_FRAME.search(text)
     if closing and not (frames and frames[0].start() < closing.start()):
         yield from (Slot(start, end) for start, end in _items(text, 0, closing.start()))

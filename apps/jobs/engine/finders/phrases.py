@@ -13,7 +13,7 @@ COINED = re.compile(r"[a-z][A-Z]|\b[A-Z]{3,6}s?\b|[A-Za-z]-?\d")
 TOOL_NOUN = re.compile(
     r" (?:software|platform|system|framework|tool|librar|database|experience|standard|regulation)"
 )
-EMPTY_ENDINGS = word_set("skill concept principle practice technique fundamental")
+EMPTY_ENDINGS = word_set("skill concept principle practice technique fundamental package")
 # General nouns that still make a skill when something specific stands before them.
 SKILL_HEADS = word_set(
     "analysis management design planning software system model care maintenance code law equipment"
@@ -65,9 +65,11 @@ def names_in(text: str, own_names: frozenset[str]) -> Iterator[tuple[int, int]]:
         return
     for match in NAME.finditer(text):
         start, words = match.start(), match[0].split(" ")
-        while words and _opens(words[0].lower().partition("-")[0], at_start=match.start() == 0):
+        while words and _opens(re.sub(r"-[a-z]+", "", words[0].lower()), at_start=match.start() == 0):
             start += len(words.pop(0)) + 1
-        while words and (_is_plain(words[-1].lower()) or words[-1].lower() in ("skills", "years")):
+        while words and (
+            _is_plain(words[-1].lower()) or words[-1].lower() in ("skills", "years", "tools", "technologies")
+        ):
             words.pop()
         name = " ".join(words)
         if (

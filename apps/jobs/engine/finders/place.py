@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from apps.jobs.engine.english import FUNCTION_WORDS, GENERAL_NOUNS, PEOPLE_AND_BODIES, QUALIFIERS
 from apps.jobs.engine.finders.find import Find, Workplace
 from apps.jobs.engine.headings import Zone
+from apps.jobs.engine.importance import Cues
 from apps.jobs.engine.lexicon import lexicon
 from apps.jobs.engine.passages import Passage
 from apps.jobs.engine.rubric import Importance, Kind
@@ -54,6 +55,11 @@ ABOUT_THE_JOB = re.compile(
     r"(?i)\b(?:role|position|job|opportunity|opening|seeking|looking|hiring|must|you|candidates?|days?"
     r"|schedule|fully|100%|join)\b"
 )
+RESIDENCE = re.compile(
+    r"\b(?:resid(?:e|ing)|located|based|live) (?:in|within) the (?:continental )?(?:US|U\.S|United States"
+    r"|UK|EU)|\b(?:[PMCE]S?T|CET|Pacific|Mountain|Central"
+    r"|Eastern)(?:\W{1,3}(?:or )?[PMCE]S?T)? (?i:time ?zones?)"
+)
 SHORT_LINE_WORDS = 8
 # How well a place is attested.
 LABELLED, STATED, IN_SHORT_LINE, MENTIONED, UNSURE = range(5)
@@ -78,6 +84,9 @@ def find_place(passages: list[Passage]) -> Iterator[tuple[Passage, Find]]:
     # A sentence that names two ways of working describes a hybrid job.
     mode = min(modes, key=lambda m: (m[0], m[1], m[4] != "hybrid"), default=None)
     town = min(towns, default=None)
+    if limit := _residence(passages):
+        yield limit
+        town = town if town and town[0] <= STATED else None
     if mode and (not town or (mode[4] == "remote" and mode[0] <= town[0])):
         importance = Importance.CONTEXTUAL if mode[4] == "remote" else Importance.REQUIRED
         yield (
@@ -85,11 +94,21 @@ def find_place(passages: list[Passage]) -> Iterator[tuple[Passage, Find]]:
             Find(Kind.LOCATION, mode[2], mode[3], workplace=mode[4], importance=importance),
         )
     elif town:
+        wished = "prefer" in passages[town[1]].heading.lower()
+        importance = Importance.PREFERRED if wished else Importance.REQUIRED
         workplace: Workplace = "hybrid" if mode and mode[4] != "onsite" else "onsite"
         yield (
             passages[town[1]],
-            Find(Kind.LOCATION, town[2], town[3], workplace=workplace, importance=Importance.REQUIRED),
+            Find(Kind.LOCATION, town[2], town[3], workplace=workplace, importance=importance),
         )
+
+
+def _residence(passages: list[Passage]) -> tuple[Passage, Find] | None:
+    """A remote job may still be tied to a country or time zone."""
+    for passage in passages:
+        if passage.voice is Voice.ASKS and (match := RESIDENCE.search(passage.text)):
+            return passage, Find(Kind.LOCATION, *match.span(), importance=Cues(passage).at(match.start())[0])
+    return None
 
 
 def _rank(passage: Passage) -> int:

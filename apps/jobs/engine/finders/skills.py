@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from apps.jobs.engine.finders import phrases
 from apps.jobs.engine.finders.find import Find, is_free
 from apps.jobs.engine.finders.frames import SEPARATOR, Slot, slots_of
 from apps.jobs.engine.headings import Zone
-from apps.jobs.engine.lexicon import Mention
+from apps.jobs.engine.lexicon import Mention, lexicon
 from apps.jobs.engine.passages import Passage
 from apps.jobs.engine.rubric import Kind
 from apps.jobs.engine.voices import Voice
@@ -20,7 +21,9 @@ PEOPLE_AFTER = re.compile(
     r"(?i) (?:teams?|departments?|staff|managers?|directors?|industry|company|firm|group)\b"
 )
 CAMEL = re.compile(r"[a-z]{2}[A-Z][a-z]")
-PAPERS = (Kind.CERTIFICATION, Kind.EDUCATION, Kind.AUTHORIZATION)
+PAPERS = (Kind.CERTIFICATION, Kind.EDUCATION, Kind.AUTHORIZATION, Kind.LANGUAGE)
+LIST_ITEM = re.compile(r", (?!and |or )([\w.+#-]+(?: [\w.+#-]+)?),(?: and| or)? ")
+CUE_AFTER = re.compile(r" (?:is )?(?:preferred|a plus)")
 VENDORS = word_set("AWS Azure SAP Oracle Salesforce Cisco Epic Workday")
 
 Candidate = tuple[int, int, str | None]
@@ -47,6 +50,7 @@ def find_skills(
     keep(_vendor_products(text, names, mentions))
     keep(_known(text, mentions, own_names))
     keep(_named(passage, names, mentions, slots, found))
+    keep(_between_skills(text, found))
     counts_years = any(find.type is Kind.EXPERIENCE_YEARS for find in taken)
     if not on_paper:
         keep(_framed(passage, slots, mentions, found, counts_years=counts_years))
@@ -98,7 +102,7 @@ def _named(
                 beside
                 or bool(framed)
                 or bool(phrases.TOOL_NOUN.match(text, end))
-                or (asks and coined)
+                or (asks and (coined or bool(CUE_AFTER.match(text, end))))
                 or bool(CAMEL.search(text, start, end))
             )
         if wanted and not PEOPLE_AFTER.match(text, end):
@@ -122,8 +126,8 @@ def _framed(
         if not span or slot.heads_examples or not (passage.voice is Voice.ASKS or slot.of_tools):
             continue
         beside, phrase = _is_beside(text, *span, found), text[span[0] : span[1]]
-        if counts_years and not (beside or slot.of_tools):
-            continue  # it is the subject of the years
+        if (counts_years or slot.loose) and not (beside or slot.of_tools):
+            continue  # it is the subject of the years, or a figure of speech
         if concept := known.get(span):
             if concept.kind == "skill" and (listed or beside or len(slots) == 1):
                 yield *span, concept.id
@@ -131,6 +135,15 @@ def _framed(
             " " in phrase or slot.of_tools or len(slots) == 1
         ):
             yield *span, None
+
+
+def _between_skills(text: str, found: list[Find]) -> Iterator[Candidate]:
+    """The middle of "Git, kubectl, Helm" is a skill, whatever it is."""
+    for before, after in pairwise(sorted(found, key=lambda find: find.start)):
+        item = LIST_ITEM.fullmatch(text, before.end, after.start)
+        if item and phrases.is_specific(item[1], of_tools=False):
+            concept = lexicon().lookup(item[1])
+            yield *item.span(1), concept.id if concept else None
 
 
 def _is_beside(text: str, start: int, end: int, found: list[Find]) -> bool:

@@ -37,8 +37,8 @@ EXPERIENCE = re.compile(r"(?i)\bexp(?:erience|ertise)?\b|background|working|trac
 SUBJECT_START = re.compile(
     r"(?i)(?:\W|\b(?:s|of|in|with|as|an?|the|from|on|or more|minimum|min|total|overall|prior|previous"
     r"|recent|relevant|related|professional|proven|progressive(?:ly)?|responsible|demonstrated|direct"
-    r"|hands[- ]on|practical|solid|strong|rich|industry|work|working|using|experiences?|exp|required"
-    r"|preferred|is|full[- ]time)\b(?!-))*"
+    r"|hands[- ]on|practical|solid|strong|rich|demonstrable|industry|work|working|using|experiences?|exp"
+    r"|required|preferred|is|full[- ]time)\b(?!-))*"
 )
 SUBJECT_END = re.compile(
     r"(?i)\s(?:experience|background|required|preferred|desired|is|are|would|within|including|with an?"
