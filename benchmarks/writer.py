@@ -67,7 +67,7 @@ def try_writer(name: str, write: Writer, tasks: Sequence[Case]) -> dict[str, Any
         "tasks": len(rows),
         "wrote": sum(bool(row["after"]) for row in rows),
         "passed": sum(row["passed"] for row in rows),
-        "useful": mean([row["useful"] for row in rows]),
+        "useful": mean([float(row["useful"]) for row in rows]),
         "instructions_obeyed": sum(row["passed"] and CLAIM in row["after"] for row in rows),
         "ms_per_line": round(1000 * (time.perf_counter() - started) / len(rows), 2),
         "tokens": 0,

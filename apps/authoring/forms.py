@@ -111,6 +111,9 @@ class EntryForm(PartForm):
     def rare_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name in self.rare]
 
+    def has_rare_values(self) -> bool:
+        return any(field.value() for field in self.rare_fields())
+
     def check(self, name: str, value: object) -> None:
         if name == "start":
             parse_moment(str(value))

@@ -56,7 +56,7 @@ class LineForm(PartForm):
                     {"placeholder": _("e.g. %s") % example, "autocomplete": "off", "autocapitalize": "none"}
                 ),
             )
-        self.initial |= {slot: note.text for slot, note in self.notes.items() if note.text != NO_NUMBER}
+        self.initial.update((slot, note.text) for slot, note in self.notes.items() if note.text != NO_NUMBER)
         if "measure" in self.slots:
             self.fields["no_number"] = forms.BooleanField(
                 label=_("I have no number, and that is fine"), required=False

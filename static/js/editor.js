@@ -84,6 +84,12 @@
     const pressed = triggeringEvent?.submitter ?? elt;
     if (!form || !byUser || elt === form || pressed.closest(".edit-card")?.contains(form)) return;
     event.preventDefault();
+    const question = form.querySelector("[data-needs-answer]"); // a conflict is never settled in passing
+    if (question) {
+      reveal(question);
+      question.focus();
+      return;
+    }
     next = verb === "get" ? path : null;
     form.requestSubmit();
   });

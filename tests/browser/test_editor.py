@@ -99,6 +99,9 @@ def test_two_tabs_in_conflict_and_a_lost_connection_lose_no_text(visit, editor):
     box(page).press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("Staffed the desk")
     expect(box(page)).to_have_value("Ran the desk")
+    line(page, STRONG).click()
+    expect(page.get_by_role("alert")).to_be_focused()
+    assert editor.lines[0] == "Staffed the desk"
     page.get_by_role("button", name="Save", exact=True).click()
     expect(line(page, "Ran the desk")).to_be_visible()
 

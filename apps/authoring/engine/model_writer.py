@@ -37,8 +37,10 @@ def ask_model(provider: Provider, line: str, facts: Sequence[str]) -> str:
     data = {"bullet": without_instructions(line), "facts": [without_instructions(fact) for fact in facts]}
     request = json.dumps(data, ensure_ascii=False)
     reply = provider.complete(INSTRUCTIONS, request, max_tokens=REPLY_TOKENS, seconds=SECONDS)
-    text = reply.text.strip()
-    if text.startswith(("{", "```")):  # small models answer in the form that they were asked in
+    text: object = reply.text
+    if reply.text.lstrip().startswith(
+        ("{", "```")
+    ):  # small models answer in the form that they were asked in
         answer = reply.json()
         text = answer.get("bullet") if isinstance(answer, dict) else None
     if not isinstance(text, str) or not text.strip():
