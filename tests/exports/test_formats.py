@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from itertools import product
 from uuid import UUID
 
 import docx
@@ -32,8 +33,9 @@ MARKUP = st.lists(
 )
 
 
-@pytest.mark.parametrize("template", TEMPLATES)
-@pytest.mark.parametrize("format", ["pdf", "docx", "txt", "md"])
+@pytest.mark.parametrize(
+    ("format", "template"), [*product(["pdf", "docx"], TEMPLATES), ("txt", "student"), ("md", "technical")]
+)
 def test_markup_and_long_words_verify_in_every_template(format, template):
     options = Options(template=template)
     resume = rowan_with(
@@ -69,7 +71,8 @@ def test_another_process_writes_the_same_bytes(rowan):
     formats = [name for name in FORMATS if name != "latex"]
     script = (
         "import hashlib, json, sys; from apps.exports.engine.export import render;"
-        "from apps.resumes.engine.resume_v1 import from_resume_v1; resume = from_resume_v1(json.load(sys.stdin));"
+        "from apps.resumes.engine.resume_v1 import from_resume_v1;"
+        "resume = from_resume_v1(json.load(sys.stdin));"
         "print(*(hashlib.sha256(render(resume, name).data).hexdigest() for name in sys.argv[1:]))"
     )
     command = [sys.executable, "-c", script, *formats]

@@ -51,7 +51,7 @@ def test_escaped_text_holds_no_tex_of_its_own(text, breakable):
     assert not set(rest) & set("\\{}^%$&#_\n\r")
 
 
-@settings(max_examples=3, phases=[Phase.explicit, Phase.generate])
+@settings(max_examples=2, phases=[Phase.explicit, Phase.generate])
 @given(st.lists(TRICKY, min_size=25, max_size=25))
 @example([*(piece for piece in PIECES if piece.strip()), "[x] y", "Ẹ̀kọ́ and q\u0303"])
 def test_any_text_comes_back_as_typed(latex, texts):

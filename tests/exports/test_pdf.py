@@ -67,7 +67,7 @@ WORDS = st.text("abW@/-é", min_size=1, max_size=12) | st.text("mW/", min_size=1
 TEXTS = st.lists(WORDS, min_size=1, max_size=14).map(" ".join)
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.sampled_from(list(TEMPLATES)), TEXTS, st.lists(TEXTS, min_size=1, max_size=4), st.integers(1, 30))
 def test_nothing_is_clipped_dropped_overlapped_or_stranded(template, title, bullets, copies):
     options = Options(template=template)

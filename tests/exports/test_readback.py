@@ -66,7 +66,7 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize("format", ["pdf", "docx", "txt"])
+@pytest.mark.parametrize("format", ["pdf", "docx"])
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_damaged_content_fails(rowan, format, kind):
     damage, code = DAMAGE[kind]

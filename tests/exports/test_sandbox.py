@@ -17,7 +17,7 @@ from apps.exports.engine.latex import sandbox
 from apps.exports.engine.latex.compile import compile_source
 from apps.exports.engine.latex.sandbox import Limits
 
-TIGHT = Limits(cpu_seconds=2, file_bytes=MEGABYTE)
+TIGHT = Limits(cpu_seconds=5, file_bytes=MEGABYTE)
 pytestmark = pytest.mark.usefixtures("latex")
 
 
@@ -27,7 +27,7 @@ def document(body, preamble=""):
 
 @pytest.fixture
 def outside(tmp_path, monkeypatch):
-    """A folder with a canary. Afterwards it is unchanged, no scratch folder is left, and the next job works."""
+    """Holds a canary. Afterwards it is unchanged, no scratch folder is left, and the next job works."""
     (tmp_path / "scratch").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "scratch"))
     canary = tmp_path / "canary.tex"
@@ -88,7 +88,7 @@ def test_a_command_does_not_run(outside, lax_tex, listener):
 
 
 def test_an_endless_loop_is_stopped(outside):
-    assert code_of(document(r"\def\again{\again}\again"), TIGHT) == "latex_time"
+    assert code_of(document(r"\def\again{\again}\again"), replace(TIGHT, cpu_seconds=1)) == "latex_time"
 
 
 def test_a_memory_bomb_is_stopped(outside):

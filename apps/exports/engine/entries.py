@@ -1,7 +1,7 @@
 """How each kind of entry is put into statements."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from apps.exports.engine import spans
 from apps.exports.engine.outline import SEPARATOR, Role, Span, Statement
@@ -10,7 +10,9 @@ from apps.exports.engine.wording import Wording
 from apps.resumes.engine.model import Entry, Fact
 
 ONE_LINE_CHARACTERS = 96  # about what a compact template's line holds
-ASIDE_CHARACTERS = 48  # a longer date or place gets a line of its own
+TWO_SIDED_CHARACTERS = (
+    82  # past this, a date or place goes under its title, which could otherwise wrap round it
+)
 
 # The fields that make an entry's title, and the one that names its organisation.
 HEADED_KINDS = {
@@ -43,8 +45,10 @@ class Head:
 
 def head_of(entry: Entry, kind: str, wording: Wording) -> Head:
     title_fields, organisation = HEADED_KINDS[kind]
+    # With no school named, what follows a comma would be taken for one.
+    joiner = ", " if organisation in entry.fields else f" {wording.phrase('study_in')} "
     return Head(
-        title=joined(", ", [field(entry, name, "strong") for name in title_fields], "strong"),
+        title=joined(joiner, [field(entry, name, "strong") for name in title_fields], "strong"),
         organisation=field(entry, organisation, "emphasis"),
         place=spans.place(entry, wording),
         dates=spans.period(entry, wording) or field(entry, "date", "quiet"),
@@ -64,6 +68,10 @@ def statements_of(
     heads = [head_of(entry, kind, wording) if kind in HEADED_KINDS else None for entry in entries]
     # Readers infer a section's pattern from all of its entries, so they share one.
     one_line = one_line and all(head.fits_one_line for head in heads if head)
+    if not any(head and head.title for head in heads):
+        heads = [
+            head and replace(head, organisation=spans.toned(head.organisation, "strong")) for head in heads
+        ]
     for entry, head in zip(entries, heads, strict=True):
         rows = [*_head_rows(head, one_line), *_body_rows(entry, kind, wording)]
         for role, main, aside in rows:
@@ -84,9 +92,10 @@ def _head_rows(head: Head | None, one_line: bool) -> Iterator[Row]:
         return
     title, organisation = head.title, head.organisation
     if not title:
-        title, organisation = spans.toned(organisation, "strong"), ()
+        title, organisation = organisation, ()
     if one_line:
-        yield from _row("entry", joined(SEPARATOR, [title, organisation, head.place], "quiet"), head.dates)
+        line = joined(SEPARATOR, [title, organisation, head.place], "quiet")
+        yield ("entry", line, head.dates) if line else ("entry", head.dates, ())
     else:
         yield from _row("entry", title, head.dates)
         yield from _row("detail", organisation, head.place)
@@ -95,7 +104,7 @@ def _head_rows(head: Head | None, one_line: bool) -> Iterator[Row]:
 def _row(role: Role, main: Spans, aside: Spans) -> Iterator[Row]:
     if not main:
         yield role, aside, ()
-    elif len(spans.text_of(aside)) > ASIDE_CHARACTERS:
+    elif len(spans.text_of(main + aside)) > TWO_SIDED_CHARACTERS:
         yield role, main, ()
         yield "detail", aside, ()
     else:

@@ -30,7 +30,7 @@ class Wording:
         return full if len(full) <= len(short) + 1 else f"{short}."
 
     def phrase(self, key: str) -> str:
-        """Our word for "present", "expected" or "remote"."""
+        """Our word for "present", "expected", "remote" or "study_in"."""
         phrase = languages.load(self.code).phrases[key][0].replace("'", "’")
         return phrase.capitalize() if key == "remote" else phrase
 

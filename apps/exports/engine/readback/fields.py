@@ -29,7 +29,7 @@ EntryFields = tuple[CriticalField, ...]
 
 
 def compare(outline: Outline, read: Resume, damaged: Collection[str]) -> list[FieldCheck]:
-    """`damaged` holds the entries whose text did not survive, where a difference is not the reader's doubt."""
+    """`damaged` holds the entries whose text did not survive: a difference there is no mere doubt."""
     wording = wording_for(outline.language)
 
     def check(meant: CriticalField, got: str, label: str, same: bool | None = None) -> FieldCheck:

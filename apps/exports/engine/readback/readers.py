@@ -1,4 +1,4 @@
-"""Those who read an export back: our reader and the outside ones. Each is given the bytes and nothing else."""
+"""Those who read an export back, ours and the outside ones. Each gets the bytes and nothing else."""
 
 import os
 import sys
@@ -13,7 +13,8 @@ Result = TypeVar("Result")
 Readers = Callable[[bytes], tuple[Reading, Mapping[str, str]]]
 
 WARM_UP_RESUME = (
-    "Ada Lark\nLeeds | ada@example.com | +44 20 7946 0000\n\nExperience\nClerk | Jan 2020 – Present\nMill Ltd | Leeds\n"
+    "Ada Lark\nLeeds | ada@example.com | +44 20 7946 0000\n\n"
+    "Experience\nClerk | Jan 2020 – Present\nMill Ltd | Leeds\n"
     "- Kept the books\n\nEducation\nBA, History | 2016 – 2019\nMill College\n"
 )
 OUTSIDE_LIBRARIES = {"pdf": ("pypdfium2", "pdfplumber"), "docx": ("docx",)}
@@ -25,7 +26,7 @@ def read_here(data: bytes) -> tuple[Reading, Mapping[str, str]]:
 
 @contextmanager
 def readers_ahead(suffix: str) -> Iterator[Readers]:
-    """For a command, most of whose time is imports: the readers load on other cores while the file is made."""
+    """A command spends most of its time importing, so readers load on other cores while the file is made."""
     if sys.platform != "linux" or len(os.sched_getaffinity(0)) == 1:
         yield read_here
         return
@@ -52,7 +53,7 @@ def readers_ahead(suffix: str) -> Iterator[Readers]:
 
 
 class _Helper(Generic[Result]):
-    """A forked process that does `work` once. If it fails, the work is redone here, where its error can be raised."""
+    """A forked process that does `work` once. If it fails, the work is redone here, to raise its error."""
 
     def __init__(
         self, stack: ExitStack, warm_up: Callable[[], None], work: Callable[[bytes], Result]

@@ -106,7 +106,7 @@ def _problem(code: str, message: str, statement: Statement) -> Problem:
 
 
 def unseen(outline: Outline, visible_words: Iterable[str]) -> list[Problem]:
-    """Extractors also get text that is white, tiny or covered. Our reader keeps only what a person can see."""
+    """Extractors also get white, tiny or covered text. Our reader keeps only what a person can see."""
 
     def letters(text: str) -> Counter[str]:
         return Counter(filter(str.isalpha, unicodedata.normalize("NFKC", text).casefold()))

@@ -71,7 +71,8 @@ def _reset(document: Document, design: Design, locale: str) -> None:
     name = design.family.name
     defaults = parse_xml(
         f"<w:docDefaults {nsdecls('w')}><w:rPrDefault><w:rPr>"
-        f'<w:rFonts w:ascii="{name}" w:hAnsi="{name}" w:cs="{name}"/><w:color w:val="{INK}"/><w:kern w:val="2"/>'
+        f'<w:rFonts w:ascii="{name}" w:hAnsi="{name}" w:cs="{name}"/>'
+        f'<w:color w:val="{INK}"/><w:kern w:val="2"/>'
         f'<w:sz w:val="{round(design.settings["paragraph"].size * 2)}"/><w:lang w:val="{locale}"/>'
         "</w:rPr></w:rPrDefault><w:pPrDefault><w:pPr><w:widowControl/></w:pPr></w:pPrDefault></w:docDefaults>"
     )
@@ -115,7 +116,8 @@ def _define_bullet(document: Document, design: Design) -> None:
     indent = round(design.settings["bullet"].indent * TWIPS_PER_POINT)
     style = document.styles[PARAGRAPH_STYLES["bullet"]].style_id
     definitions = parse_xml(
-        f'<w:numbering {nsdecls("w")}><w:abstractNum w:abstractNumId="0"><w:multiLevelType w:val="singleLevel"/>'
+        f'<w:numbering {nsdecls("w")}><w:abstractNum w:abstractNumId="0">'
+        '<w:multiLevelType w:val="singleLevel"/>'
         f'<w:lvl w:ilvl="0"><w:start w:val="1"/><w:numFmt w:val="bullet"/><w:pStyle w:val="{style}"/>'
         f'<w:lvlText w:val="{BULLET}"/><w:lvlJc w:val="left"/>'
         f'<w:pPr><w:ind w:left="{indent}" w:hanging="{BULLET_HANG_POINTS * TWIPS_PER_POINT}"/></w:pPr>'
