@@ -18,6 +18,7 @@ from apps.jobs.engine.pack import packs
         ("Cut net costs with .NET", [".NET"]),
         ("Helped patients with ADLs", ["activities of daily living"]),
         ("Inglés y alemán", ["English", "German"]),
+        ("Ingle\u0301s", ["English"]),
     ],
 )
 def test_names_need_their_context(text, labels):

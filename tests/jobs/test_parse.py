@@ -252,3 +252,14 @@ def test_figures_reach_their_targets(shared):
 )
 def test_where_sections_begin_and_end(text, expected):
     assert asked(parse_posting(f"Clerk\n\n{text}")) == expected
+
+
+@pytest.mark.parametrize(("before", "after"), [("\n", "\n"), ("\n", ""), ("", ":"), ("\n", ": "), ("", "")])
+@pytest.mark.parametrize(
+    "heading", ["Preferred Qualifications", "Nice To Have", "Bonus Points", "What Will Set You Apart"]
+)
+def test_a_heading_is_found_however_it_is_joined(heading, before, after):
+    rubric = parse_posting(
+        f"Clerk\n\nRequirements\nWrite clear notes{before}{heading}{after}Docker and Redis"
+    )
+    assert asked(rubric) == {"Docker": "preferred", "Redis": "preferred"}

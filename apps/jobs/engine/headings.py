@@ -29,18 +29,27 @@ primary qualification qualifications required requirement requirements responsib
 shift skills summary travel
 """)
 FILLERS = word_set("""
-a and application area areas attributes background bonus but candidate certificates certification conditions
-core criteria day demands educational employee environment expectations experiences expertise featured for
-function general have haves highly ideal in include includes information licence licences license main major
-mandatory must necessary needed nice not objective objectives of opportunity optional or other our package
-person personal plus points preferences principal professional profile purpose range registrations
-responsibility rewards s scope set skill skillset soft special specific specification stack tasks tech
-technical technologies the this to title tools top total training type typical us what work working your
+a activities added an and be beneficial candidates computer eeo eligibility essentials examples good has
+helpful ksas more plusses prof qualified roles secondary statement successful these will would application
+area areas attributes background bonus but candidate certificates certification conditions core criteria day
+demands educational employee environment expectations experiences expertise featured for function general
+have haves highly ideal in include includes information licence licences license main major mandatory must
+necessary needed nice not objective objectives of opportunity optional or other our package person personal
+plus points preferences principal professional profile purpose range registrations responsibility rewards s
+scope set skill skillset soft special specific specification stack tasks tech technical technologies the
+this to title tools top total training type typical us what work working your
 """)
 
 _YOU = r"you(?:'ll| will|'d| would| should| must|'re| are)?"
 # The first that matches decides.
 _ZONES = (
+    (Zone.PREFERRED, r"^(?:secondary|beneficial) skills|^ideal qualifications|added bonus"),
+    (
+        Zone.REQUIRED,
+        r"^ksas?$|^eligibility$|what you offer|about the candidate|hear from you if|should apply if"
+        r"|the essentials|to qualify|makes you successful",
+    ),
+    (Zone.DUTIES, r"accountabilit|^key activities|expect you to do"),
     (Zone.PLACE, r"^preferred (?:work )?locations?$"),
     (
         Zone.SILENT,
@@ -65,7 +74,7 @@ _ZONES = (
         Zone.SILENT,
         r"benefit|perks|good stuff|in return|invest in you|(?:care of|support) you|compensation|salary"
         r"|\bpay\b|\bwage|\brate\b|rewards|\boffers?\b|in it for you"
-        rf"|why (?!.* fit)(?:join|work|choose|us|you|should)|{_YOU} (?:get|love|enjoy|receive|gain)"
+        rf"|^why (?!.* fit)|commitment to|working at|value proposition|{_YOU} (?:get|love|enjoy|receive|gain)"
         r"|we provide|privacy|diversity|accommodation|interview process|hiring process"
         r"|^(?:work )?(?:schedule|hours|shifts?)$|^travel|reports to|regards|^contact|wir bieten"
         r"|ofrecemos|offrons|benefícios",
@@ -89,7 +98,7 @@ _ZONES = (
     ),
     (
         Zone.DUTIES,
-        r"responsib|duties|functions?\b|accountabilit|\btasks\b"
+        r"responsib|duties|functions?\b|\btasks\b"
         rf"|{_YOU} (?:be )?(?:do|doing|work|working|own|build)\b|you(?:'ll| will)$"
         r"|(?:you'll|you will) be \w+ing|how you|day[ -]to[ -]day|day in the life|typical day"
         r"|your (?:role|impact|mission|day)|expectations|the (?:work|challenge|impact)|deliverables"
@@ -107,11 +116,12 @@ _ZONES = (
 )
 ZONES = tuple((zone, re.compile(pattern)) for zone, pattern in _ZONES)
 PLAYFUL = re.compile(
-    r"(?:what|who|why|how|where|about|our|your|you(?:'ll|'re| will| are| have| bring| might)"
-    r"|we(?:'d|'re| offer| are)|is this|does this|sounds?|ideally|it(?:'s|'d| would)|a day|in this role"
-    r"|even better|extra credit|bonus points|icing on|cherry on|brownie|ways to|to be successful|life at"
-    r"|equal|wir|ihre?|deine?|votre|vos|requisitos|funciones|ofrecemos|deseable|anforderungen|aufgaben"
-    r"|wünschenswert|profil|missions|pluses)\b"
+    r"(?:here's|work you|working at|nice if|we prefer|to qualify|you should|what|who|why|how|where|about"
+    r"|our|your|you(?:'ll|'re| will| are| have| bring| might)|we(?:'d|'re| offer| are)|is this|does this"
+    r"|sounds?|ideally|it(?:'s|'d| would)|a day|in this role|even better|extra credit|bonus points"
+    r"|icing on|cherry on|brownie|ways to|to be successful|life at|equal|wir|ihre?|deine?|votre|vos"
+    r"|requisitos|funciones|ofrecemos|deseable|anforderungen|aufgaben|wünschenswert|profil|missions"
+    r"|pluses)\b"
 )
 PLAYFUL_WORDS = 9
 

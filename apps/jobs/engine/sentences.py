@@ -41,6 +41,10 @@ ABBREVIATIONS = word_set("e.g i.e eg ie ex vs dr mr mrs ms st sr jr no approx in
 SHORT_LAST_WORDS = word_set(
     "pay job day etc up in on us to of it is law use way hr app web all you aid key set fun"
 )
+HEADING_ENDS = word_set(
+    "have haves has do are bring for you need want will bonus points plus pluses if apart crowd table"
+    " edge credit prefer helpful day us offer get"
+)
 GLUED_WORD = re.compile(r"\b\w*?(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]{2})\w*")
 CAPITALS = re.compile(r"\b[A-Z]{6,12}(?![a-z])")
 CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z])")
@@ -95,7 +99,7 @@ def _word_before(text: str, position: int) -> str:
 
 def _inner_headings(text: str) -> Iterator[int]:
     for heading in INNER_HEADING.finditer(text):
-        before = _word_before(text, heading.start() - 1)
+        before = CASE_CHANGE.split(_word_before(text, heading.start() - 1))[-1]
         begins_earlier = before[:1].isupper() and before.lower() in HEADING_WORDS | FILLERS
         if not begins_earlier and before.lower() not in FUNCTION_WORDS:
             yield heading.start()
@@ -147,6 +151,8 @@ def _are_two_words(left: str, right: str) -> bool:
     """True of "skillsStrong", "JAXExperience" and "AnsibleKubernetes"; not of "InterQual" or "scRNA"."""
     first = FIRST_PART.findall(right)[0].lower()
     opens = first in OPENERS or first in HEADING_WORDS
+    if left.lower() in HEADING_ENDS and len(first) > 2:
+        return True
     if left.islower():
         return len(left) > 3 or (len(left) > 1 and (opens or starts_item(first) or left in SHORT_LAST_WORDS))
     if left[-1].isdigit() or (left.isupper() and len(left) > 1):

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
-WORD = re.compile(r"(?:(?<![\w.])\.(?=(?i:net)\b))?[^\W_]+(?:\+\+|[+#](?![^\W_]))?|&")
+WORD = re.compile(
+    r"(?:(?<![\w.])\.(?=(?i:net)\b))?[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*(?:\+\+|[+#](?![^\W_]))?|&"
+)
 
 
 @lru_cache(maxsize=50_000)
