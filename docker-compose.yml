@@ -7,6 +7,7 @@ x-app: &app
   environment:
     DATABASE_URL: postgres://resumide:${POSTGRES_PASSWORD:-resumide}@postgres/resumide
     REDIS_URL: redis://redis/0
+    RESUMIDE_JSON_LOGS: "on"
   volumes: [data:/data]
   init: true
   restart: unless-stopped

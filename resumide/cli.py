@@ -1,5 +1,6 @@
 """The `resumide` command. Each subcommand is imported only when asked for, so that start-up stays short."""
 
+import io
 import sys
 from importlib import import_module
 
@@ -26,6 +27,8 @@ def usage() -> str:
 
 
 def main() -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # JSON is UTF-8, whatever the locale
     name = sys.argv[1] if len(sys.argv) > 1 else ""
     if name in ("-h", "--help"):
         print(usage())

@@ -45,6 +45,7 @@ MIGRATION_MODULES = {name: f"migrations.{name}" for name in APPS}
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "apps.core.middleware.log_requests",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -54,7 +55,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "apps.core.middleware.PrivatePages",
+    "apps.core.middleware.private_pages",
     "apps.workspace.access.WaitForReading",
 ]
 ROOT_URLCONF = "resumide.urls"
@@ -86,7 +87,7 @@ CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _site.scheme == "https"
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
-SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_REDIRECT_EXEMPT = [r"^(livez|readyz|healthz|metrics)$"]
 ALLAUTH_TRUSTED_PROXY_COUNT = number("PROXIES", 0)
 if ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -222,16 +223,21 @@ LLM_PRICE = amount("LLM_PRICE", 0)  # per million tokens
 LLM_DAILY_COST = amount("LLM_DAILY_COST", 5)  # for the whole site, in the price's currency
 RETENTION_DAYS = number("RETENTION_DAYS", 0)
 
+METRICS_TOKEN = setting("METRICS_TOKEN")
+_json_logs = switch("JSON_LOGS")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"private": {"()": "apps.core.logs.PrivateFormatter", "with_error_text": DEBUG}},
+    "formatters": {
+        "private": {"()": "apps.core.logs.PrivateFormatter", "with_error_text": DEBUG, "as_json": _json_logs}
+    },
     "filters": {"no_probes": {"()": "apps.core.logs.NoProbes"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "private", "filters": ["no_probes"]}
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "apps": {"level": "INFO" if _json_logs else "WARNING"},
         "django": {"handlers": [], "level": "ERROR"},
         # These quote the file that they stumble over.
         **{name: {"level": "CRITICAL"} for name in ("pdfminer", "pdfplumber", "pikepdf", "bibtexparser")},

@@ -48,7 +48,7 @@ class Run(models.Model):
     due_at = models.DateTimeField()  # when the sweeper steps in: the lease's end, or the time to resend
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
-    finished_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True, db_index=True)
 
     OPEN: ClassVar = (State.QUEUED, State.RUNNING)
 

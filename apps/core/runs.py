@@ -16,6 +16,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from apps.core.engine.errors import Refusal
+from apps.core.logs import request_id
 from apps.core.models import Run
 
 Queue = Literal["read", "ocr", "render"]
@@ -46,6 +47,7 @@ def enqueue(handler: str, subject: uuid.UUID, owner: Any, queue: Queue = "read")
     run = Run.objects.create(
         handler=handler, subject=subject, owner=owner, queue=queue, due_at=timezone.now() + RESEND_AFTER
     )
+    log.info("queued", extra={"fields": {"handler": handler, "run": str(run.pk)}})
     wake_worker(run.pk, queue)
     return run
 
@@ -74,6 +76,7 @@ def wake_worker(run_id: uuid.UUID, queue: str) -> None:
 
 @shared_task(name="resumide.run")
 def execute(run_id: str) -> None:
+    request_id.set(run_id)
     close_old_connections()
     run = claim(run_id)
     if run is None:
@@ -112,6 +115,7 @@ def perform(run: Run) -> None:
 
 def _finish(run: Run, state: Run.State, message: str = "", *, refused: bool = False) -> None:
     run.held().update(state=state, message=message, refused=refused, finished_at=timezone.now())
+    log.info("refused" if refused else state.value, extra={"fields": {"handler": run.handler}})
 
 
 @contextmanager

@@ -62,7 +62,7 @@ class Migration(migrations.Migration):
                 ("due_at", models.DateTimeField()),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("started_at", models.DateTimeField(null=True)),
-                ("finished_at", models.DateTimeField(null=True)),
+                ("finished_at", models.DateTimeField(db_index=True, null=True)),
                 (
                     "owner",
                     models.ForeignKey(

@@ -9,6 +9,7 @@ from apps.evidence.engine.extract.plain import plain_texts
 from apps.resumes.models import Resume
 from apps.workspace.sample import sample_pdf, sample_posting
 from tests.support.browser import assert_accessible
+from tests.support.files import with_password
 
 BETTER = "Ran 6 pricing experiments in dbt for the loyalty app"
 
@@ -37,7 +38,7 @@ def test_from_sign_up_to_a_verified_download(open_page, javascript):
 
     page.get_by_label("The job posting").fill(sample_posting())
     check(page)
-    upload(page, sample_pdf()[:900])
+    upload(page, with_password())
     expect(page.get_by_role("heading", name="We could not read Maya.pdf")).to_be_visible()
     expect(page.get_by_label("The job posting")).to_have_value(sample_posting().strip())
     check(page)

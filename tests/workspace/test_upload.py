@@ -1,7 +1,6 @@
 import io
 import uuid
 
-import pikepdf
 import pypdfium2
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -14,23 +13,15 @@ from apps.scoring import intake
 from apps.scoring.models import Analysis
 from apps.workspace.sample import sample_pdf, sample_posting
 from tests.support.analyses import make_analysis
+from tests.support.files import resaved, with_password
 from tests.support.people import client_of
 from tests.support.work import run_queued
-
-
-def resaved(change=lambda pdf: None, **options):
-    saved = io.BytesIO()
-    with pikepdf.open(io.BytesIO(sample_pdf())) as pdf:
-        change(pdf)
-        pdf.save(saved, **options)
-    return saved.getvalue()
-
 
 BAD_FILES = {
     "wrong type": (lambda: b"\x7fELF\x02\x01" + bytes(range(256)) * 4, "PDF"),
     "empty": (lambda: b"", "empty"),
     "truncated": (lambda: sample_pdf()[:900], "again"),
-    "password": (lambda: resaved(encryption=pikepdf.Encryption(user="secret", owner="secret")), "password"),
+    "password": (with_password, "password"),
     "legacy .doc": (lambda: bytes.fromhex("d0cf11e0a1b11ae1") + bytes(600), ".docx"),
     "too large": (lambda: sample_pdf() + bytes(limits.UPLOAD_BYTES), "10 MB"),
     "too long": (lambda: resaved(lambda pdf: [pdf.add_blank_page() for _ in range(limits.PAGES)]), "30"),
@@ -67,7 +58,7 @@ def test_the_type_is_judged_by_content_and_the_upload_is_kept_as_it_came(owner):
 
 def test_a_second_file_replaces_one_that_could_not_be_read(owner):
     browser = client_of(owner)
-    failed = send(browser, BAD_FILES["password"][0]())
+    failed = send(browser, with_password())
     send(browser, sample_pdf(), replaces=failed.context["form"]["replaces"].value())
     assert Analysis.objects.get().resume.head
 

@@ -23,6 +23,7 @@ COMMENTS = 500  # per submission or link
 SHARE_LINKS = 50  # live, per resume
 SAMPLE_RESUMES = 50  # per pilot rubric
 PACK_RESUMES = 200  # per vendor comparison
+API_TOKENS = 20
 ROSTER_ROWS = 10_000
 
 # Background work

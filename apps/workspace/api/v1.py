@@ -1,0 +1,187 @@
+"""Version 1 of the API: the same functions, access rules and limits as the pages."""
+
+from typing import Annotated, Any
+from uuid import UUID
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from ninja import File, Form, NinjaAPI, Status
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.files import UploadedFile
+
+from apps.accounts.access import signed_in
+from apps.core import files
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+from apps.core.runs import latest_run
+from apps.evidence.engine.read import to_resume_v1 as reading_as_json
+from apps.evidence.store import reading_of
+from apps.exports.artifacts import request_export
+from apps.exports.engine.formats import format_named
+from apps.exports.engine.options import Options
+from apps.exports.models import Artifact
+from apps.resumes.engine.resume_v1 import to_resume_v1
+from apps.scoring import intake
+from apps.scoring.access import analysis_of
+from apps.scoring.engine.stored import RESULT
+from apps.scoring.models import Analysis
+from apps.scoring.results import result_of
+from apps.workspace.access import NotReadYet, analysis_for
+from apps.workspace.api.schemas import AnalysisStatus, ExportStatus, NewExport, NewPosting, Problem
+from apps.workspace.api.tokens import Token
+from apps.workspace.requirements.actions import set_posting
+
+Json = dict[str, Any]
+PROBLEMS = frozenset({400, 401, 404, 409, 422, 429})
+ANY_FILE = {"responses": {200: {"description": "The file", "content": {"*/*": {"schema": {}}}}}}
+
+api = NinjaAPI(
+    title="Resumide",
+    version="1",
+    description="Upload a resume, get what was read, score it against a posting, and export it.",
+    urls_namespace="api",
+    auth=Token(),
+    docs_url=None,  # the viewer would load scripts from another host
+)
+
+
+@api.post("/analyses", response={202: AnalysisStatus, PROBLEMS: Problem}, operation_id="upload")
+def upload(
+    request: HttpRequest, file: File[UploadedFile], posting: Annotated[str, Form()] = ""
+) -> Status[AnalysisStatus]:
+    """Send a resume, and optionally a posting's text. Ask for its status until it is ready."""
+    data = file.read(limits.UPLOAD_BYTES + 1)
+    return Status(202, _status(intake.start_analysis(signed_in(request), file.name or "", data, posting)))
+
+
+@api.get(
+    "/analyses/{uuid:analysis_id}", response={200: AnalysisStatus, PROBLEMS: Problem}, operation_id="status"
+)
+def status(request: HttpRequest, analysis_id: UUID) -> AnalysisStatus:
+    return _status(analysis_of(signed_in(request), analysis_id))
+
+
+@api.get("/analyses/{uuid:analysis_id}/parse", response={200: Json, PROBLEMS: Problem}, operation_id="parse")
+def parse(request: HttpRequest, analysis_id: UUID) -> Json:
+    """What was read from the file, as `resumide parse` gives it."""
+    uploaded = analysis_for(request, analysis_id).resume.upload
+    if uploaded is None:
+        raise Http404
+    return reading_as_json(reading_of(uploaded))
+
+
+@api.get(
+    "/analyses/{uuid:analysis_id}/resume", response={200: Json, PROBLEMS: Problem}, operation_id="resume"
+)
+def resume(request: HttpRequest, analysis_id: UUID) -> Json:
+    """The newest version, with its owner's corrections and edits, as resume_v1."""
+    return to_resume_v1(analysis_for(request, analysis_id).resume.current.content)
+
+
+@api.get("/analyses/{uuid:analysis_id}/score", response={200: Json, PROBLEMS: Problem}, operation_id="score")
+def score(request: HttpRequest, analysis_id: UUID) -> Json:
+    """The newest version's scores and findings, as `resumide score --json` gives them."""
+    result: Json = RESULT.dump_python(result_of(analysis_for(request, analysis_id)), mode="json")
+    return result
+
+
+@api.put(
+    "/analyses/{uuid:analysis_id}/posting", response={200: Json, PROBLEMS: Problem}, operation_id="posting"
+)
+def posting(request: HttpRequest, analysis_id: UUID, new: NewPosting) -> Json:
+    """Set or replace the posting, and get the scores against it."""
+    set_posting(analysis_for(request, analysis_id), new.text.encode(errors="replace").decode())
+    return score(request, analysis_id)
+
+
+@api.post(
+    "/analyses/{uuid:analysis_id}/exports",
+    response={202: ExportStatus, PROBLEMS: Problem},
+    operation_id="export",
+)
+def export(request: HttpRequest, analysis_id: UUID, new: NewExport) -> Status[ExportStatus]:
+    """Make a file of the newest version. Ask for its status until it is verified or failed."""
+    analysis = analysis_for(request, analysis_id)
+    if not format_named(new.format).checked:
+        raise Refusal("Choose a format that is read back: pdf, docx, latex, txt or md.")
+    options = Options(template=new.template, paper=new.paper)
+    return Status(202, _export_status(request_export(analysis, new.format, options)))
+
+
+@api.get(
+    "/exports/{uuid:export_id}", response={200: ExportStatus, PROBLEMS: Problem}, operation_id="export_status"
+)
+def export_status(request: HttpRequest, export_id: UUID) -> ExportStatus:
+    return _export_status(_artifact(request, export_id))
+
+
+@api.get(
+    "/exports/{uuid:export_id}/file",
+    response={PROBLEMS: Problem},
+    operation_id="export_file",
+    openapi_extra=ANY_FILE,
+)
+def export_file(request: HttpRequest, export_id: UUID) -> FileResponse:
+    artifact = _artifact(request, export_id)
+    if not artifact.file:
+        raise Http404
+    return files.download(artifact.file, artifact.file_name)
+
+
+def _artifact(request: HttpRequest, export_id: UUID) -> Artifact:
+    return get_object_or_404(Artifact, pk=export_id, analysis__owner=signed_in(request))
+
+
+def _status(analysis: Analysis) -> AnalysisStatus:
+    head, run = analysis.resume.head, latest_run(analysis.pk, intake.HANDLER)
+    return AnalysisStatus(
+        id=analysis.pk,
+        name=analysis.resume.name,
+        status="ready" if head else "failed" if run and run.failed else "reading",
+        message=(run.message or run.stage) if run and not head else "",
+        version=head.number if head else None,
+        posting=analysis.posting.title if analysis.posting else None,
+    )
+
+
+def _export_status(artifact: Artifact) -> ExportStatus:
+    run = latest_run(artifact.pk)
+    broke = run if run and run.failed and artifact.is_open else None
+    return ExportStatus.model_validate(
+        {
+            "id": artifact.pk,
+            "format": artifact.format,
+            "version": artifact.version.number,
+            "state": Artifact.State.FAILED.value if broke else str(artifact.state),
+            "message": broke.message if broke else "",
+            "file": reverse("api:export_file", args=[artifact.pk]) if artifact.file else None,
+            "report": artifact.report,
+        }
+    )
+
+
+def _explain(request: HttpRequest, error: Any) -> HttpResponse:
+    match error:
+        case Refusal():
+            status, code, message = 429 if error.code == "rate_limited" else 422, error.code, error.message
+        case ValidationError():
+            faults = (f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors)
+            status, code, message = 422, "invalid", "; ".join(faults)
+        case NotReadYet():
+            status, code, message = 409, "not_ready", "The file has not been read. Its status says why."
+        case AuthenticationError():
+            status, code, message = (
+                401,
+                "no_token",
+                "Send `Authorization: Bearer TOKEN`. Make one under Account.",
+            )
+        case HttpError():
+            status, code, message = error.status_code, "unreadable", "The body is not valid JSON."
+        case _:
+            status, code, message = 404, "not_found", "You have nothing with that id."
+    return JsonResponse({"code": code, "message": message}, status=status)
+
+
+for _kind in (Refusal, ValidationError, NotReadYet, AuthenticationError, HttpError, Http404):
+    api.add_exception_handler(_kind, _explain)
