@@ -56,6 +56,13 @@ def _is_street(text: str) -> bool:
 def _write(sheet: Sheet, item: Span, labelled: bool) -> bool:
     parts = [part.strip() for part in item.split(_PARTS) if part.strip()]
     count = 1 if parts and _is_street(parts[0].text) else 0
+    if (
+        count
+        and len(parts) == 2
+        and places.is_area(parts[1].text)
+        and (town := places.trailing_city(parts[0].text))
+    ):
+        parts[:1] = parts[0][: town - 1], parts[0][town:]
     while count and count < len(parts) and _belongs_to_street(parts[count:]):
         count += 1
     place = join(parts[count:], ", ")

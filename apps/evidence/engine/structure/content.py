@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from apps.evidence.engine.structure import dates, education, lexicon
-from apps.evidence.engine.structure.entries import is_prose
 from apps.evidence.engine.structure.headings import MAIN_KINDS, kind_of
 from apps.evidence.engine.structure.paragraphs import Row
 from apps.evidence.engine.structure.sections import HEADER, Section
 from apps.evidence.engine.structure.span import Span
+from apps.evidence.engine.structure.wording import is_prose
 
 MIXED_KINDS = ("skills", "other", "interests", "languages", "certifications")
 LIFTED_KINDS = ("skills", "languages", "interests", "certifications", "awards")
@@ -25,6 +25,8 @@ def settle_kinds(sections: list[Section]) -> list[Section]:
         elif section.kind == "skills" and section.title and "qualifications" in section.title.tokens:
             if "education" not in kinds and _kind_by_content(section.rows) == "education":
                 section.kind = "education"
+        elif section.kind == "experience" and section.title and _only_statements(section.rows):
+            section.kind = "other"  # a functional resume groups what was done by skill, not by job
         elif section.kind == "other" and section.title:
             kind = _kind_by_content(section.rows)
             if kind == "experience" and not WORK_IF_DATED.isdisjoint(section.title.tokens):
@@ -37,6 +39,14 @@ def settle_kinds(sections: list[Section]) -> list[Section]:
     if not any(section.kind == "experience" and section.rows for section in sections):
         guessed += _untitled_entries(sections)
     return guessed
+
+
+def _only_statements(rows: Sequence[Row]) -> bool:
+    return (
+        bool(rows)
+        and all(is_prose(row.text) or (row.bullet and not lexicon.has_title(row.text)) for row in rows)
+        and not dated_rows(rows)
+    )
 
 
 def _names_languages(rows: Sequence[Row]) -> bool:

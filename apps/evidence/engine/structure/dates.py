@@ -76,6 +76,7 @@ def _date() -> re.Pattern[str]:
         | (?P<year>{_YEAR})
         | (?:{word}\.?[ -]?['’‘]?|['’‘])(?P<two>\d\d)(?!(?:st|nd|rd|th)?,?\ {_YEAR}|[/.]\d)
         )(?![\w%+]|[.,]\d\d\d\b)
+        | (?P<asian_year>{_YEAR})[年년]\ ?(?P<asian>1[0-2]|0?[1-9])[月월]
         | (?<![\w])(?P<glued>{word})[./-]?(?P<glued_year>{_YEAR})(?!\w)""",
         re.VERBOSE | re.IGNORECASE,
     )
@@ -128,7 +129,7 @@ def _read(match: re.Match[str], text: str) -> Date | None:
         month = second if day_first else first
         unclear = first != second and max(first, second) <= 12 and "/" in match[0]
         return Date(_year(match["full_year"]), month, start, end, unclear) if month <= 12 else None
-    for group in ("number", "iso", "short"):
+    for group in ("number", "iso", "short", "asian"):
         if match[group]:
             month_number = int(match[group]) if match[group].isdigit() else None
             return Date(_year(match[f"{group}_year"]), month_number, start, end, guessed=group == "short")

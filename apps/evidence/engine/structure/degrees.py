@@ -13,7 +13,7 @@ MAX_DEGREE_WORDS = 6
 _WORD = re.compile(r"[^\s,:;()/|]+")
 _HONOURS = re.compile(r"\s*\(?\b(?:with )?(?:hons|honou?rs)\b\.?\)?", re.IGNORECASE)
 _OF = re.compile(r"\s+of\s+", re.IGNORECASE)
-_KIND = re.compile(r"\s+(?:degree|diploma|program(?:me)?)\b", re.IGNORECASE)
+_KIND = re.compile(r"\s+(?:degree|diploma|program(?:me)?|II|III|IV)\b", re.IGNORECASE)
 _BEFORE_SUBJECT = re.compile(r"[^,:(|–—]{3,40}?(?= (?:with a )?(?:major(?:ing)? )?in )", re.IGNORECASE)
 _REST_OF_NAME = re.compile(r"(?:(?! - )[^,(|:–—])*[^\s,(|:–—-]")
 _ABBREVIATION = re.compile(r"\s*\([A-Z][A-Za-z. ]{1,8}\)")
@@ -112,6 +112,10 @@ def parse(span: Span) -> Degree:
     connector = _connector().match(text, rest)
     after = span[connector.end() if connector else rest :].tidy()
     qualified = before and not re.search(r"[,(:|–—-]\s*$", text[:start])
+    if (twin := re.search(r" \((\S+)\)$", after.text)) and _is_short_name(twin[1]):
+        after = after[: twin.start()]
+    if remark and not (after or before) and (late := re.search(r", (?:in )?(?=[A-Z])", remark.text)):
+        after, remark = remark[late.end() :], remark[: late.start()]  # "B.A., cum laude, in History"
     if qualified and (after or not _is_short_name(text[start:end])):
         return Degree(span[:end], after or None, remark)  # "Executive Master in Finance"
     return Degree(span[start:end], after or before or None, remark)

@@ -6,7 +6,7 @@ from functools import cache
 
 from apps.evidence.engine.languages import load_all
 from apps.evidence.engine.structure import dates, degrees, lexicon, places
-from apps.evidence.engine.structure.entries import Entry, is_remark, split_entries
+from apps.evidence.engine.structure.entries import Entry, split_entries
 from apps.evidence.engine.structure.jobs import confidence, position_cost
 from apps.evidence.engine.structure.labelling import Labels, Role, label_jointly, location
 from apps.evidence.engine.structure.memo import per_resume
@@ -15,6 +15,7 @@ from apps.evidence.engine.structure.periods import write_period
 from apps.evidence.engine.structure.pieces import Joint, Piece, head_of, spanning
 from apps.evidence.engine.structure.sheet import UNSURE, Sheet
 from apps.evidence.engine.structure.span import Span, join, key
+from apps.evidence.engine.structure.wording import is_remark
 
 DEGREE_OFFSET = 24  # characters; a degree named later than this is only mentioned
 _GRADE = r"\d{1,3}(?:[.,]\d{1,2})?(?: ?(?:/|out of|sobre|sur) ?\d{1,3}(?:[.,]\d{1,2})?| ?%)?"
@@ -73,6 +74,8 @@ def _degree_goes_on(before: Piece, piece: Piece) -> float:
         return -3.0 if school or piece.joint is Joint.AT else 2.0 + piece.place
     by_joint = {Joint.COMMA: 0.9, Joint.DASH: 0.7, Joint.BRACKET: 1.2, Joint.WRAP: 0.7}
     subject = lexicon.has_subject(piece.text)
+    if is_remark(piece.text) or is_remark(before.text):
+        return 1.5 - school
     completes = degree > 0 and not _evidence(before)[0]  # "Biology, BSc"
     return by_joint.get(piece.joint, -0.6) - school + 0.5 * subject + degree * completes
 

@@ -91,6 +91,8 @@ def kind_of(text: str, forgiving: bool = False) -> tuple[str | None, bool]:
     for kind, words in _heading_words().items():
         if not words.isdisjoint(parts):
             return kind, False
+    if len(parts) > 2 and (kind := _headings().get("".join(parts[-2:]))):
+        return kind, False  # "Additional Work History"
     if forgiving and len(joined) >= MIN_MISSPELT_LETTERS:
         from difflib import get_close_matches
 
@@ -112,7 +114,7 @@ def with_whole_headings(block: Block) -> Block:
             and second[0].box.left < first[-1].box.right
         )
         top, bottom = Span.of(first).text, Span.of(second).text
-        if not close or top.isupper() != bottom.isupper() or any(map(str.isdigit, bottom)):
+        if not close or top.isupper() != bottom.isupper() or any(map(str.isdigit, top + bottom)):
             continue
         linked = top.lower().endswith(("&", " and", " et", " y", " und", " e")) or bottom.startswith("&")
         kind, listed = kind_of(f"{top} {bottom}")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from apps.evidence.engine.structure import dates, lexicon, places
-from apps.evidence.engine.structure.entries import Entry, is_prose, is_sublabel, split_entries
+from apps.evidence.engine.structure.entries import Entry, split_entries
 from apps.evidence.engine.structure.labelling import Labels, Role, label_jointly, location
 from apps.evidence.engine.structure.memo import per_resume
 from apps.evidence.engine.structure.paragraphs import Paragraph, Row
@@ -13,6 +13,7 @@ from apps.evidence.engine.structure.periods import write_period
 from apps.evidence.engine.structure.pieces import Head, Joint, Piece, head_of, spanning
 from apps.evidence.engine.structure.sheet import SURE, UNSURE, Sheet
 from apps.evidence.engine.structure.span import Span, join, key, tokens
+from apps.evidence.engine.structure.wording import is_prose, is_sublabel
 
 LATE_ROW_COST = 0.6
 LONG_NAME_WORDS = 7
@@ -66,7 +67,7 @@ def position_cost(piece: Piece) -> float:
         + 2.0 * piece.late
         + 3.0 * piece.remark
         + 0.4 * max(0, len(words) - LONG_NAME_WORDS)
-        + 1.0 * (words[0].islower() and len(words) > 1)
+        + (1.0 if len(words) > 1 else 2.0 * (piece.cell > 0)) * words[0].islower()
         + 1.0 * (piece.joint is Joint.BRACKET)
         + 3.0 * (sum(map(str.isalpha, piece.text)) < 2 and not piece.text[0].isdigit())
         + 3.0 * (not any(map(str.isalpha, piece.text)))
@@ -169,10 +170,11 @@ def read_jobs(sheet: Sheet, rows: Sequence[Row], names: Names) -> None:
         [_job(entry, labels) for entry, labels in zip(entries, labelled, strict=True)]
     )
     dated = sum(bool(job.labels.head.periods) for job in jobs)
-    for job in jobs:
-        if job.labels.what or job.employer:
+    for job, following in zip(jobs, [*jobs[1:], None], strict=False):
+        if job.labels.what or job.employer or job.labels.head.periods or (job.entry.body and not following):
             _write(sheet, job, names, expect_dates=dated > 0)
-        else:
+        elif following:
+            following.entry.body[:0] = job.entry.body
             _doubt_section(sheet, names, job.entry.body[0].span if job.entry.body else None)
         for paragraph in job.entry.body:
             if _looks_like_a_head(paragraph):

@@ -72,7 +72,8 @@ def _pattern_bonus(head: Head, slots: Slots, own: Ballot, totals: Ballot) -> dic
         mine = [sum(own.get((slot, role), 0) for slot in keys) / len(keys) for role in ROLES]
         votes = [sum(totals[slot, role] for slot in keys) / len(keys) - mine[role] for role in ROLES]
         for role in ROLES:
-            most = 0 if head.pieces[index].place > 2 else MAX_PATTERN_BONUS
+            place = head.pieces[index].place
+            most = 0 if place >= 3 else MAX_PATTERN_BONUS / (2 if place > 2 else 1)
             if mine[1 - role] >= MAX_VOTE:  # it is sure of the opposite
                 most /= 2
             bonus[index, role] = max(-MAX_PATTERN_PENALTY, min(votes[role] - votes[1 - role], most))
@@ -105,8 +106,13 @@ def _ballot(labels: Labels, slots: Slots) -> Ballot:
 def _runs(head: Head, role: Role) -> Iterator[tuple[float, Run]]:
     """Every stretch of pieces that could be the field, scored against leaving them as a place or unread."""
     pieces = head.pieces[:MAX_PIECES]
+    # A later row that names both needs nothing from the first, which may be a subheading.
+    complete = any(
+        piece.row > 0 and piece.place < 2 and piece.joint in (Joint.STYLE, Joint.AT) for piece in pieces
+    )
+    opening = 0.0 if complete and pieces[1].row > 0 else OPENING_BONUS
     for start, first in enumerate(pieces):
-        score = role.score(first) - first.place + OPENING_BONUS * (start == 0 and first.place < 2)
+        score = role.score(first) - first.place + opening * (start == 0 and first.place < 2)
         yield score, range(start, start + 1)
         for end in range(start + 1, min(start + MAX_RUN, len(pieces))):
             if pieces[end].source is not first.source:

@@ -12,6 +12,7 @@ from apps.evidence.engine.structure.span import Span, join, tokens
 SIZE_TOLERANCE = 0.04
 OCR_SIZE_TOLERANCE = 0.22
 ALIGNED_EM = 0.6
+JUMP_EM = 1.5
 LONG_LINE_CHARACTERS = 35
 NARROW_CELL_EM = 8
 STAGGER_EM = 0.25  # lines that overlap by more are cells of one row
@@ -166,7 +167,10 @@ def rows_of(block: Block, lines: Sequence[Line], margin: float, *, listing: bool
     leading = sorted(gaps)[len(gaps) // 5] if gaps else 0.0
     for index, line in enumerate(lines):
         size = line.cells[0][0].size or 10.0
-        row = Row(line, block, gaps[index - 1] / size if index else None)
+        gap = gaps[index - 1] / size if index else None
+        if gap is not None and gap < -JUMP_EM:  # the next of several parts that stand side by side
+            gap, recent = None, []
+        row = Row(line, block, gap)
         current: list[Paragraph] = []
         for cell in _cells(line, _margin_beside(line, lines[max(0, index - 1) : index + 2], margin)):
             above = next((p for p in reversed(recent) if _continues(p, cell, line, leading)), None)
@@ -332,6 +336,7 @@ def _continues_text(above: Paragraph, after: str, full: bool, same_style: bool) 
         return full and after[0].islower() and len(before) > 30 and not dates.periods(after)
     if _OPEN_END.search(before[-8:]) and (full or before[-1] != "," or places.is_place(after)):
         return not dates.is_fragment(after)
+    full = full or (after[0].islower() and len(before) > LONG_LINE_CHARACTERS and before[-1] != ".")
     if not full or re.match(r"[^:]{2,30}: ", after):
         return False
     if after[0].islower():

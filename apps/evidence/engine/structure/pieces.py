@@ -7,9 +7,10 @@ from enum import Enum
 from functools import cache
 
 from apps.evidence.engine.structure import dates, degrees, lexicon, places
-from apps.evidence.engine.structure.entries import Entry, is_remark
+from apps.evidence.engine.structure.entries import Entry
 from apps.evidence.engine.structure.paragraphs import Style, style_of
 from apps.evidence.engine.structure.span import Span, join, key, outside_brackets
+from apps.evidence.engine.structure.wording import is_remark
 
 MAX_PIECES = 14
 WIDE_GAP_EM = 0.55
@@ -158,6 +159,8 @@ def _cut(span: Span, row: int, cell: int) -> Iterator[Piece]:
     cuts: list[Cut] = []
     for match in outside_brackets(_separator(), text):
         joint = Joint[match.lastgroup or "BAR"]
+        if match[0].strip() == "from" and not degrees.find(text[: match.start()]):
+            continue
         if _really_separates(joint, text[: match.start()], text[match.end() :]):
             cuts.append((match.start(), match.end(), joint))
             if joint is Joint.BRACKET:
@@ -256,7 +259,14 @@ def _mark_places(pieces: list[Piece]) -> None:
             piece.place = 0.0
         elif places.is_known(piece.text):
             acronym = len(piece.text) <= 3 and piece.joint is not Joint.COMMA and not linked
-            piece.place = 0.5 if acronym else 4.0 if linked or places.is_area(piece.text) else 2.5
+            namesake = following is not None and following.joint is Joint.COMMA and " & " in following.text
+            piece.place = (
+                0.5
+                if acronym or (namesake and not linked)
+                else 4.0
+                if linked or places.is_area(piece.text)
+                else 2.5
+            )
         elif places.is_street(piece.text) and not (
             lexicon.has_employer(piece.text) or lexicon.has_title(piece.text)
         ):

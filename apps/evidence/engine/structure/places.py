@@ -64,6 +64,9 @@ def is_region(text: str) -> bool:
 def is_area(text: str) -> bool:
     """A region or a country, perhaps with a postal code or a remark in brackets."""
     text = POSTAL_CODE.sub("", _ASIDE.sub("", text)).strip(" .")
+    code, _, country = text.partition(" ")  # "VA United States"
+    if is_region(code) and is_country(country):
+        return True
     return is_region(text) or is_country(text) or (len(text) == 2 and text.isalpha() and text.isupper())
 
 

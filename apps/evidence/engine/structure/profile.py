@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from apps.evidence.engine.structure import contacts, lexicon, places
-from apps.evidence.engine.structure.entries import is_prose
 from apps.evidence.engine.structure.paragraphs import Row
 from apps.evidence.engine.structure.sections import Section
 from apps.evidence.engine.structure.sheet import Sheet
 from apps.evidence.engine.structure.span import Span, join, key
+from apps.evidence.engine.structure.wording import is_prose
 
 MAX_HEADLINE_WORDS = 14
 MIN_SUMMARY_WORDS = 12

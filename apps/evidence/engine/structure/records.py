@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from apps.evidence.engine.structure import dates, lexicon, places
-from apps.evidence.engine.structure.entries import is_detail, is_prose, split_entries
+from apps.evidence.engine.structure.entries import split_entries
 from apps.evidence.engine.structure.paragraphs import Row, Style
 from apps.evidence.engine.structure.periods import write_period
 from apps.evidence.engine.structure.pieces import WEB_ADDRESS, Joint, head_of, spanning
 from apps.evidence.engine.structure.sheet import Sheet
 from apps.evidence.engine.structure.span import Span, join
+from apps.evidence.engine.structure.wording import is_detail, is_prose
 
 WIDE_GAP_EM = 0.3
-_STRONG = re.compile(r"\s[|•·—–-]\s")
+_STRONG = re.compile(
+    r"\s[|•·]\s|\s[—–-]\s(?!(?:Associate|Professional|Specialty|Foundational|Expert|Level \w+)\b(?! \w))"
+)
 _ISSUED_BY = re.compile(r"(?i)(?:issued|awarded|published|offered) (?:by|in):? |(?:issuer|by|from):? ")
 
 
@@ -30,7 +33,7 @@ def read_projects(sheet: Sheet, rows: Sequence[Row]) -> None:
         for row in rows:
             _write_one_line_project(sheet, row.span)
         return
-    for entry in split_entries(rows, lambda text: (True, False)):
+    for entry in split_entries(rows, lambda text: (True, False), dated=False):
         head = head_of(entry)
         if not head.pieces:
             for paragraph in entry.body:

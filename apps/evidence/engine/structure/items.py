@@ -1,0 +1,140 @@
+"""What each row of a section could be: part of an entry's head, or of its body."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from apps.evidence.engine.structure import dates, lexicon
+from apps.evidence.engine.structure.paragraphs import Paragraph, Row
+from apps.evidence.engine.structure.span import Span
+from apps.evidence.engine.structure.wording import (
+    MAX_HEAD_WORDS,
+    at_edge,
+    is_detail,
+    is_prose,
+    is_remark,
+    is_sublabel,
+)
+
+# Whether text names what was done (a title, a degree), and whether it names where (an employer, a school).
+Marks = Callable[[str], tuple[bool, bool]]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    head: list[Paragraph]
+    body: list[Paragraph]
+    row: Row
+    aside: bool  # its head stands beside running text, as a date in the margin does
+    date: float  # how much it looks like an entry's date, 0 to 1
+    what: bool
+    where: bool
+    named: bool  # it holds something other than a date or a place
+
+    @property
+    def heads(self) -> bool:
+        return bool(self.head) and not self.aside
+
+
+def items_of(rows: Sequence[Row], marks: Marks, exclusive: bool) -> list[Item]:
+    return [
+        _item(row, marks, row.bullet and _bullet_heads(row, rows[0], below, marks, exclusive))
+        for row, below in zip(rows, [*rows[1:], None], strict=True)
+    ]
+
+
+def _item(row: Row, marks: Marks, bullet_heads: bool) -> Item:
+    head: list[Paragraph] = []
+    body: list[Paragraph] = []
+    label = row.paragraphs[0].text
+    noted = label.endswith(":") and is_prose(label)  # "Honors:", then its value in the next cell
+    for paragraph in row.paragraphs:
+        for part, heads in _parts(paragraph, marks, bullet_heads):
+            (head if heads and (is_detail(part.text) or not noted) else body).append(part)
+    beside = row.beside is not None and (row.beside.bullet or is_prose(row.beside.text))
+    names = [
+        paragraph.text for paragraph in head if not (is_detail(paragraph.text) or is_remark(paragraph.text))
+    ]
+    marked = [marks(name) for name in names]
+    return Item(
+        head,
+        body,
+        row,
+        aside=(beside or any(paragraph.bullet for paragraph in body)) and not any(map(any, marked)),
+        date=max(map(_date_weight, head), default=0.0),
+        what=any(what for what, _ in marked),
+        where=any(where for _, where in marked),
+        named=bool(names),
+    )
+
+
+def _bullet_heads(row: Row, first: Row, below: Row | None, marks: Marks, exclusive: bool) -> bool:
+    """Entries may themselves be bullets, or hang on the dots of a timeline."""
+    text = row.text
+    if lexicon.told_job(text) and dates.periods(text):
+        return True
+    if lexicon.opens_with_verb(text) or (is_prose(text) and not dates.periods(text)):
+        return False
+    dated = [period for period in dates.periods(text) if at_edge(period, text)]
+    level = abs(row.paragraphs[0].left - first.paragraphs[0].left) < 4
+    if first.bullet and level and first.style.like(row.style):
+        return bool(dated) or any(marks(text)) or (below is not None and not below.bullet)
+    if (
+        exclusive
+        and not is_remark(text)
+        and marks(" ".join(text.split()[:2]))[0]
+        and (dated or marks(text)[1])
+    ):
+        return True
+    if below and not below.bullet and dates.periods(below.text) and is_detail(below.text):
+        return any(marks(text)) and len(text.split()) < 9 and text[-1] != "." and not is_detail(first.text)
+    return any(period.is_range for period in dated) and marks(text[:60])[0] and len(text.split()) < 18
+
+
+def _parts(paragraph: Paragraph, marks: Marks, bullet_heads: bool) -> Iterator[tuple[Paragraph, bool]]:
+    """The paragraph, and whether it may head an entry. One that runs on from head to prose is cut in two."""
+    if (paragraph.bullet and not bullet_heads) or is_sublabel(paragraph.text):
+        yield paragraph, False
+    elif cut := _end_of_run_in_head(paragraph.span, marks):
+        yield paragraph.cut(paragraph.span[:cut].strip()), True
+        yield replace(paragraph.cut(paragraph.span[cut:].strip(" .:–—-")), bullet=False), False
+    else:
+        yield paragraph, not is_prose(paragraph.text) or _is_long_head(paragraph, marks)
+
+
+def _is_long_head(paragraph: Paragraph, marks: Marks) -> bool:
+    """Titles and subjects are often in lower case, or end with a stop."""
+    text = paragraph.text
+    if len(text.split()) > MAX_HEAD_WORDS - 6 or lexicon.opens_with_verb(text) or ":" in text[:40]:
+        return False
+    dated = any(at_edge(period, text) for period in dates.periods(text))
+    return (paragraph.span.owners[0].bold and text[-1] != ".") or (dated and any(marks(text)))
+
+
+def _end_of_run_in_head(span: Span, marks: Marks) -> int | None:
+    text = span.text
+    if len(text) < 70 or not (found := dates.periods(text[:140])) or not found[0].is_range:
+        return None
+    stop = re.compile(r"(?<![A-Z])(?<!Inc)(?<!Ltd)\. (?=[A-Z])|\)[.:]? (?=[A-Z])").search(
+        text, found[0].end, 170
+    )
+    if stop and any(marks(text[: stop.start()])) and is_prose(text[stop.end() :]):
+        return stop.start() + (text[stop.start()] == ")")
+    return None
+
+
+def _date_weight(paragraph: Paragraph) -> float:
+    text = paragraph.text
+    if is_remark(text):
+        return 0.0
+    weights = [
+        0.4
+        if period.expected and not period.is_range and period.start > 20
+        else 1.0
+        if period.is_range or period.end - period.start > len(text) - 3
+        else 0.8
+        if at_edge(period, text)
+        else 0.5
+        for period in dates.periods(text)
+    ]
+    return max(weights, default=0.0)
