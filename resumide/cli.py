@@ -1,6 +1,7 @@
 """The `resumide` command. Each subcommand is imported only when asked for, so that start-up stays short."""
 
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -44,6 +45,11 @@ def main() -> int:
     except Refusal as refusal:
         print(f"resumide: {refusal.message}", file=sys.stderr)
         return 1
+    except BrokenPipeError:  # as with `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
 
 
 def manage(name: str) -> int:

@@ -1,10 +1,12 @@
 """Uploading a resume, and waiting while it is read."""
 
+import logging
 from typing import Any
 from uuid import UUID, uuid4
 
 from django import forms
 from django.contrib.auth.decorators import login_required
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -23,6 +25,8 @@ from apps.resumes.engine.load import is_import
 from apps.resumes.models import Resume
 from apps.scoring import intake
 from apps.scoring.access import analysis_of
+
+log = logging.getLogger(__name__)
 
 
 class UploadForm(forms.Form):
@@ -78,6 +82,9 @@ def upload(request: HttpRequest) -> HttpResponse:
             )
         except Refusal as refusal:
             form.add_error(None, refusal.message)
+        except (OSError, OperationalError):
+            log.exception("An upload could not be stored")
+            form.add_error(None, _("We could not store your file just now. Try again in a few minutes."))
         else:
             for unread in Resume.objects.filter(owner=user, pk=sent["replaces"], head=None):
                 erase_resume(unread)

@@ -13,6 +13,8 @@ def main(argv: list[str]) -> int:
     if args.processes < 1:
         parser.error("--processes must be at least 1")
 
+    # On a shared machine, pages come before workers, and other files before scans.
+    os.nice(10 if list(args.queues) == ["ocr"] else 5)
     from resumide.celery import app
 
     warnings.filterwarnings("ignore", "You're running the worker with superuser")  # about pickle; we use JSON

@@ -1,0 +1,169 @@
+"""Break the real stack on purpose. Every upload and edit that it accepted must end done, exactly once.
+
+Work that fails visibly is tried again with the page's own button. Filling the disk needs root, to mount a
+small one; `--setup s3` needs SeaweedFS's `weed` on the PATH.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+import httpx
+
+from benchmarks.stack import RESUMIDE, SETUPS, Setup, Stack, answers, throwaway_stack, wait_until
+from benchmarks.visitors import editing_candidates, native_file, scanned_file, wait_for_workers
+
+SMALL_DISK = "96m"
+
+
+class Drill:
+    def __init__(self, stack: Stack) -> None:
+        self.stack = stack
+        self.candidates = editing_candidates(stack.sites, 2)
+        self.seeds = count()
+        self.refused = 0
+
+    def traffic(self) -> None:
+        """Each candidate tries an upload and a save. One that the site turns down was never accepted."""
+        for candidate in self.candidates:
+            accepted = 0
+            with suppress(httpx.TransportError):
+                accepted += bool(candidate.upload(native_file(next(self.seeds))))
+                accepted += candidate.save_line()
+            self.refused += 2 - accepted
+
+    def kill_workers_during(self, queue: str) -> None:
+        from apps.core.models import Run
+
+        running = Run.objects.filter(queue=queue, state=Run.State.RUNNING)
+        wait_until(running.exists, f"a run on {queue}")
+        for name in ("first", "second"):
+            self.stack.kill(name)
+        if not running.exists():
+            raise RuntimeError("The run finished before its worker was killed. Run the drill again.")
+        self.traffic()
+        for name in ("first", "second"):
+            self.stack.start(name)
+
+    def kill_during_ocr(self) -> None:
+        self.candidates[0].upload(scanned_file(1))
+        self.kill_workers_during("ocr")
+
+    def kill_during_rendering(self) -> None:
+        from apps.exports.artifacts import request_export
+        from apps.exports.engine.options import Options
+
+        candidate = self.candidates[0]
+        artifact = request_export(candidate.user.analyses.get(pk=candidate.uploads[0]), "pdf", Options())
+        self.kill_workers_during("render")
+        wait_for_workers()
+        artifact.refresh_from_db()
+        if not artifact.verified or artifact.pages.count() != 1:
+            raise RuntimeError("The export was not made exactly once.")
+
+    def deliver_twice(self) -> None:
+        from apps.core import runs
+        from apps.core.models import Run
+
+        self.traffic()
+        for run in Run.objects.all():
+            for _ in range(2):
+                runs.wake_worker(run.pk, run.queue)
+
+    def restart(self, name: str) -> None:
+        from django.db import connection
+
+        self.traffic()
+        self.stack.kill(name)
+        self.traffic()
+        self.stack.start(name)
+        connection.close()
+        for site in self.stack.sites:
+            wait_until(lambda: answers(f"{site}/readyz"), name)  # noqa: B023
+        self.traffic()
+
+    def fill_the_disk(self) -> None:
+        """Uploads are waiting as it fills, and more arrive."""
+        from apps.core.models import Run
+
+        self.traffic()
+        ballast = self.stack.data / "ballast"
+        with suppress(OSError), ballast.open("wb", buffering=0) as file:
+            while file.write(bytes(4096)):
+                pass
+        for _ in range(3):
+            self.traffic()
+        with suppress(TimeoutError):
+            wait_until(lambda: not Run.objects.filter(state__in=Run.OPEN).exists(), "the workers to try", 15)
+        ballast.unlink()
+        self.traffic()
+
+    def settle(self) -> dict[str, Any]:
+        from apps.core.models import Run
+
+        wait_for_workers()
+        retried = 0
+        for candidate in self.candidates:
+            for run in Run.objects.filter(owner=candidate.user, state=Run.State.FAILED):
+                offered = f"/runs/{run.pk}/retry"
+                if offered in candidate.web.get(f"/analysis/{run.subject}/").text:
+                    retried += candidate.web.post(offered).is_redirect
+        wait_for_workers()
+        refused, self.refused = self.refused, 0
+        lost = [loss for candidate in self.candidates for loss in candidate.losses()]
+        return {"turned_down": refused, "failed_then_retried": retried, "lost": lost}
+
+
+def run(setup: Setup) -> dict[str, Any]:
+    with throwaway_stack() as stack:
+        small_disk = os.geteuid() == 0 and setup != "s3"
+        if small_disk:
+            subprocess.run(
+                ["mount", "-t", "tmpfs", "-o", f"size={SMALL_DISK}", "tmpfs", stack.data], check=True
+            )
+        stack.configure(setup)
+        for name in ("first", "second"):
+            stack.start_worker(name, "read", "ocr", "render")
+            stack.start_web()
+        drill = Drill(stack)
+        faults: dict[str, Callable[[], None]] = {
+            "workers killed during OCR": drill.kill_during_ocr,
+            "workers killed during rendering": drill.kill_during_rendering,
+            "every task delivered twice more": drill.deliver_twice,
+        }
+        if setup != "embedded":
+            faults["Redis killed and restarted"] = lambda: drill.restart("redis")
+            faults["Postgres killed and restarted"] = lambda: drill.restart("postgres")
+        if small_disk:
+            faults["data folder's disk filled"] = drill.fill_the_disk
+        outcomes = {}
+        for name, fault in faults.items():
+            fault()
+            outcomes[name] = drill.settle()
+            print(f"{name}: {outcomes[name]}", file=sys.stderr, flush=True)
+        audit = subprocess.run([*RESUMIDE, "verify_store"], capture_output=True, text=True)
+        return {
+            "faults": outcomes,
+            "uploads": sum(len(candidate.uploads) for candidate in drill.candidates),
+            "edits": sum(len(candidate.edits) for candidate in drill.candidates),
+            "verify_store": (audit.stdout + audit.stderr).strip(),
+            "passed": audit.returncode == 0 and not any(outcome["lost"] for outcome in outcomes.values()),
+        }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--setup", choices=SETUPS, default="embedded")
+    figures = run(parser.parse_args().setup)
+    print("{uploads} uploads and {edits} edits were accepted.\n{verify_store}".format(**figures))
+    print("Passed." if figures["passed"] else "FAILED.")
+    return 0 if figures["passed"] else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

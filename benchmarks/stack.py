@@ -1,0 +1,193 @@
+"""The real processes, started on loopback in a throwaway folder, for the load benchmark and the fault drill."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+import httpx
+
+Setup = Literal["embedded", "production", "s3"]
+SETUPS: tuple[Setup, ...] = ("embedded", "production", "s3")
+HOST = "127.0.0.1"
+RESUMIDE = (sys.executable, "-m", "resumide")
+
+
+def free_port() -> int:
+    with socket.create_server((HOST, 0)) as spare:
+        port: int = spare.getsockname()[1]
+    return port
+
+
+def wait_until(condition: Callable[[], object], what: str, seconds: float = 600) -> None:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Gave up waiting for {what}.")
+        time.sleep(0.05)
+
+
+def answers(address: str) -> bool:
+    try:
+        return httpx.get(address, trust_env=False).status_code == 200
+    except httpx.TransportError:
+        return False
+
+
+class Stack:
+    """Sets this process's environment too, so that its Django sees the same database and files."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.data = folder, folder / "data"
+        self.data.mkdir()
+        self.commands: dict[str, list[str]] = {}
+        self.processes: dict[str, subprocess.Popen[bytes]] = {}
+        self.sites: list[str] = []
+
+    def configure(self, setup: Setup) -> None:
+        for name in [
+            n for n in os.environ if n.startswith("RESUMIDE_") or n in ("DATABASE_URL", "REDIS_URL")
+        ]:
+            del os.environ[name]  # never an installation's own
+        os.environ.update(RESUMIDE_DATA=str(self.data), DJANGO_SETTINGS_MODULE="resumide.settings")
+        if setup != "embedded":
+            self._start_postgres()
+            self._start_redis()
+        if setup == "s3":
+            self._start_s3()
+        from django.core.management import call_command
+
+        from resumide.startup import start_django
+
+        start_django()
+        call_command("migrate", verbosity=0)
+
+    def start(self, name: str, *words: str) -> None:
+        """With no words, start it again as before."""
+        self.commands[name] = list(words) or self.commands[name]
+        as_user = "postgres" if name == "postgres" and os.geteuid() == 0 else None
+        with (self.folder / f"{name}.log").open("ab") as log:
+            self.processes[name] = subprocess.Popen(
+                self.commands[name], stdout=log, stderr=log, process_group=0, user=as_user
+            )
+
+    def kill(self, name: str) -> None:
+        """No warning, as in a crash."""
+        process = self.processes.pop(name)
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGQUIT if name == "postgres" else signal.SIGKILL)
+        process.wait()
+
+    def start_web(self) -> None:
+        port = free_port()
+        gunicorn = (sys.executable, "-m", "gunicorn", "--config=python:resumide.web", f"--bind={HOST}:{port}")
+        self.start(f"web{len(self.sites)}", *gunicorn)
+        self.sites.append(f"http://{HOST}:{port}")
+        wait_until(lambda: answers(f"{self.sites[-1]}/readyz"), "the web server")
+
+    def start_worker(self, name: str, *queues: str, processes: int = 1) -> None:
+        self.start(name, *RESUMIDE, "worker", "--queues", *queues, "--processes", str(processes))
+
+    def wait_until_healthy(self) -> None:
+        wait_until(lambda: answers(f"{self.sites[0]}/healthz"), "the workers")
+
+    def megabytes(self) -> dict[str, float]:
+        """Proportional set size, which counts a page that processes share once. Linux only."""
+        return {name: _kilobytes(process.pid) / 1024 for name, process in list(self.processes.items())}
+
+    def _start_postgres(self) -> None:
+        initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+        home, port = self.folder / "postgres", free_port()
+        home.mkdir()
+        user = "postgres" if os.geteuid() == 0 else None
+        if user:
+            self.folder.chmod(0o711)
+            shutil.chown(home, user)
+        options = ("-U", "resumide", "-A", "trust", "-E", "UTF8", "--no-locale")
+        subprocess.run([initdb, "-D", home, *options], check=True, capture_output=True, user=user, cwd="/")
+        self.start(
+            "postgres",
+            str(Path(initdb).with_name("postgres")),
+            "-D",
+            str(home),
+            "-h",
+            HOST,
+            "-p",
+            str(port),
+            "-k",
+            "",
+        )
+        os.environ["DATABASE_URL"] = f"postgres://resumide@{HOST}:{port}/postgres"
+        ready = [Path(initdb).with_name("pg_isready"), "-q", "-h", HOST, "-p", str(port)]
+        wait_until(lambda: subprocess.run(ready).returncode == 0, "Postgres")
+
+    def _start_redis(self) -> None:
+        port = free_port()
+        self.start(
+            "redis",
+            "redis-server",
+            "--bind",
+            HOST,
+            "--port",
+            str(port),
+            "--save",
+            "",
+            "--dir",
+            str(self.folder),
+        )
+        os.environ["REDIS_URL"] = f"redis://{HOST}:{port}/0"
+
+    def _start_s3(self) -> None:
+        """SeaweedFS. Its `weed` program must be on the PATH."""
+        import boto3
+
+        ports = {
+            f"{part}.port{kind}": free_port()
+            for part in ("master", "volume", "filer", "s3")
+            for kind in ("", ".grpc")
+        }
+        endpoint = f"http://{HOST}:{ports['s3.port']}"
+        os.environ.update(
+            AWS_ACCESS_KEY_ID="drill", AWS_SECRET_ACCESS_KEY="drill", AWS_DEFAULT_REGION="us-east-1",
+            AWS_EC2_METADATA_DISABLED="true", RESUMIDE_S3_BUCKET="resumide", RESUMIDE_S3_ENDPOINT=endpoint,
+        )  # fmt: skip
+        (self.folder / "s3").mkdir()
+        self.start(
+            "s3", "weed", "server", "-s3", f"-dir={self.folder / 's3'}", f"-ip={HOST}", f"-ip.bind={HOST}",
+            "-master.volumeSizeLimitMB=64", *(f"-{name}={port}" for name, port in ports.items()),
+        )  # fmt: skip
+        wait_until(lambda: answers(f"{endpoint}/status"), "SeaweedFS", 120)
+        boto3.client("s3", endpoint_url=endpoint).create_bucket(Bucket="resumide")
+
+
+def _kilobytes(pid: int) -> int:
+    process = Path("/proc") / str(pid)
+    try:
+        own = int((process / "smaps_rollup").read_text().partition("Pss:")[2].split()[0])
+        children = [
+            int(child) for task in process.glob("task/*/children") for child in task.read_text().split()
+        ]
+    except (OSError, IndexError):  # it has just ended
+        return 0
+    return own + sum(map(_kilobytes, children))
+
+
+@contextmanager
+def throwaway_stack() -> Iterator[Stack]:
+    with TemporaryDirectory(prefix="resumide-stack-") as folder:
+        stack = Stack(Path(folder))
+        try:
+            yield stack
+        finally:
+            for name in reversed(list(stack.processes)):
+                stack.kill(name)
+            if stack.data.is_mount():
+                subprocess.run(["umount", "--lazy", stack.data], check=True)
