@@ -21,6 +21,8 @@ def _files(person: Person, shared: Path) -> Iterator[tuple[str, str, bytes]]:
     """Our own exports, and the corpus's native PDFs of this person in other people's templates."""
     for format in ("pdf", "docx"):
         yield f"{person.name}.{format}", f"own-{format}", render(from_resume_v1(person.data), format).data
+    if not (shared / "corpus" / "people" / f"{person.name}.json").exists():
+        return
     folder = shared / "corpus" / "rendered"
     for entry in json.loads((folder / "manifest.json").read_bytes()):
         if "native" in entry["segments"] and entry["file"].endswith(f"-{person.name}.pdf"):
