@@ -1,7 +1,7 @@
 """Queries and time of the review queue and cohort reports, at full size and at a tenth of it.
 
 Everyone is in one cohort of one centre, and a quarter of the submissions are waiting. Rows are copies of one
-real submission, with varied names, scores and requirements. It uses a throw-away SQLite database.
+real submission, with varied names, scores and requirements. It uses throw-away SQLite databases.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import time
 import uuid
 from collections import Counter
 from datetime import timedelta
+from itertools import product
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 SUBMISSIONS_EACH = 4
 ADVISERS = 3
+PAGE_ROWS = 50
 ALLOWED_GROWTH = 2.0
 
 
@@ -83,54 +85,78 @@ def _fill(students: int) -> tuple["User", "Cohort"]:
     return advisers[0], cohort
 
 
-def _measure(students: int, repeats: int) -> dict[str, dict[str, float]]:
-    from django.db import connection, transaction
-    from django.test import Client
-    from django.test.utils import CaptureQueriesContext
+class _Site:
+    """A database of one size, and what each page has cost on it."""
 
-    with transaction.atomic():
-        adviser, cohort = _fill(students)
-    client = Client(headers={"host": "localhost"})
-    client.force_login(adviser)
-    pages = {
-        "queue": "/review/",
-        "queue, last page": "/review/?page=9999",
-        "queue, every status": "/review/?state=all",
-        "queue, filtered": f"/review/?cohort={cohort.pk}&assignee={adviser.pk}",
-        "queue, search for one student": "/review/?q=student123.",
-        "queue, search in every status": "/review/?q=student123.&state=all",
-        "report": f"/cohorts/{cohort.pk}/report",
-        "report as CSV": f"/cohorts/{cohort.pk}/report.csv",
-    }
-    figures = {}
-    for name, address in pages.items():
+    def __init__(self, folder: str, students: int) -> None:
+        from django.core.management import call_command
+        from django.db import transaction
+        from django.test import Client
+
+        self.file = f"{folder}/{students}.sqlite3"
+        self._connect()
+        call_command("migrate", verbosity=0, skip_checks=True)
+        with transaction.atomic():
+            adviser, cohort = _fill(students)
+        self.client = Client(headers={"host": "localhost"})
+        self.client.force_login(adviser)
+        self.pages = {
+            "queue": "/review/",
+            "queue, last page": f"/review/?page={max(1, students // PAGE_ROWS)}",
+            "queue, every status": "/review/?state=all",
+            "queue, filtered": f"/review/?cohort={cohort.pk}&assignee={adviser.pk}",
+            "queue, search for one student": "/review/?q=student123.",
+            "queue, that search in every status": "/review/?q=student123.&state=all",
+            "queue, search that all match": "/review/?q=analyst&state=all",
+            "report": f"/cohorts/{cohort.pk}/report",
+            "report as CSV": f"/cohorts/{cohort.pk}/report.csv",
+        }
+        self.queries: dict[str, int] = {}
+        self.seconds: dict[str, list[float]] = {name: [] for name in self.pages}
+
+    def _connect(self) -> None:
+        from django.db import connection
+
+        connection.close()
+        connection.settings_dict["NAME"] = self.file
+
+    def measure(self, page: str) -> None:
+        """The first request counts the queries and warms the connection; the second is timed."""
+        from django.db import connection
+        from django.test.utils import CaptureQueriesContext
+
+        self._connect()
         with CaptureQueriesContext(connection) as queries:
-            if client.get(address).status_code != 200:
-                raise RuntimeError(f"{address} does not answer")
-            count = len(queries)
-        seconds = []
-        for _ in range(repeats):
-            start = time.process_time()
-            client.get(address)
-            seconds.append(time.process_time() - start)
-        figures[name] = {"queries": count, "milliseconds": 1000 * median(seconds)}
-    return figures
+            if self.client.get(self.pages[page]).status_code != 200:
+                raise RuntimeError(f"{self.pages[page]} does not answer")
+            self.queries[page] = len(queries)
+        start = time.process_time()
+        self.client.get(self.pages[page])
+        self.seconds[page].append(time.process_time() - start)
+
+    def figures(self) -> dict[str, dict[str, float]]:
+        return {
+            page: {"queries": self.queries[page], "milliseconds": 1000 * median(seconds)}
+            for page, seconds in self.seconds.items()
+        }
 
 
-def run(students: int = 5_000, repeats: int = 15) -> dict[str, Any]:
-    """Starts Django on a database of its own, so call it in a fresh process."""
+def run(students: int = 5_000, repeats: int = 9) -> dict[str, Any]:
+    """Starts Django on databases of its own, so call it in a fresh process."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(RESUMIDE_DATA=folder, DATABASE_URL="", DJANGO_SETTINGS_MODULE="resumide.settings")
         from django.conf import settings
-        from django.core.management import call_command
 
         from resumide.startup import start_django
 
         if settings.configured:
-            raise RuntimeError("Django is already set up, and this would fill its database.")
+            raise RuntimeError("Django is already set up with another database.")
         start_django()
-        call_command("migrate", verbosity=0)
-        tenth, full = _measure(students // 10, repeats), _measure(students, repeats)
+        sites = _Site(folder, students // 10), _Site(folder, students)
+        # In turns, so that a busy moment slows both sizes alike.
+        for _repeat, page, site in product(range(repeats), sites[0].pages, sites):
+            site.measure(page)
+    tenth, full = (site.figures() for site in sites)
     rows = []
     for page, small in tenth.items():
         growth = full[page]["milliseconds"] / small["milliseconds"]

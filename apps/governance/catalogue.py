@@ -25,6 +25,7 @@ class Criterion:
     text: Text
     proof: Proof
     segments: tuple[str, ...] = ()  # each must have a result, as "scanned" or as "language:de"
+    locked: bool = False  # only results from a frozen test partition count
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ _GATES = (
         after=("truth_contract",), covers=("reader",),
         criteria=(
             Criterion("segments", _("The locked files of every segment are read correctly."), "measured",
-                      ("native", "scanned", "mixed", "layout", "language", "adverse")),
+                      ("native", "scanned", "mixed", "layout", "language", "adverse"), locked=True),
             Criterion("review_state", _("A file that is read wrongly is marked for review."), "measured"),
         ),
     ),

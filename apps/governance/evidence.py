@@ -89,6 +89,10 @@ def _measured_problem(criterion: Criterion, results: Sequence[Measurement]) -> s
         (_("Failed: %s."), {r.segment for r in results if r.status == Measurement.Status.FAILED}),
         (_("Not enough evidence: %s."), {r.segment for r in results if r.status == r.Status.INSUFFICIENT}),
         (_("Not measured: %s."), set(criterion.segments) - kinds),
+        (
+            _("Not from the locked test files: %s."),
+            {r.segment for r in results if criterion.locked and not r.report.locked},
+        ),
     )
     return " ".join(text % ", ".join(sorted(segments)) for text, segments in problems if segments)
 

@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_delete, pre_delete
+from django.db.models.signals import post_delete, post_save, pre_delete
 
 
 class ReviewConfig(AppConfig):
@@ -8,6 +8,7 @@ class ReviewConfig(AppConfig):
     def ready(self) -> None:
         from apps.review import tallies
 
-        # Erasure cascades from apps that cannot call this one, and the counts must follow it.
+        # Enrolment and erasure happen in apps that cannot call this one, and the counts must follow them.
+        post_save.connect(tallies.enrolment_saved, sender="accounts.Enrolment")
         pre_delete.connect(tallies.enrolment_ending, sender="accounts.Enrolment")
         post_delete.connect(tallies.submission_erased, sender="review.Submission")

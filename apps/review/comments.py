@@ -58,6 +58,16 @@ def comment(
     if channel.comments.count() >= limits.COMMENTS:
         raise Refusal(_("This has %d comments, which is the limit.") % limits.COMMENTS)
     remark = add_remark(channel.version, target, text, proposed, author=author, guest_name=guest)
+    same = {
+        "target": remark.target,
+        "text": remark.text,
+        "proposed": remark.proposed,
+        "author": author,
+        "guest_name": remark.guest_name,
+    }
+    if twin := Remark.objects.filter(comment__in=channel.comments.all(), **same).first():  # a double click
+        remark.delete()
+        return twin
     owner, news = channel.analysis.owner, _("%s has commented on your resume.")
     if isinstance(channel, Submission):
         Comment.objects.create(remark=remark, submission=channel)

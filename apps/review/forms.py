@@ -16,6 +16,7 @@ from apps.review.models import SavedComment, Submission
 from apps.review.submissions import searchable
 
 SEARCH_WORDS = 8
+LAST_PAGE = 100_000
 
 
 def text_box(label: Text, *, required: bool = False, rows: int = 3, **options: Any) -> forms.CharField:
@@ -30,6 +31,8 @@ class QueueFilter(forms.Form):
         label=_("Status"), required=False, choices=[*Submission.State.choices[:-1], ("all", _("All"))]
     )
 
+    page = forms.IntegerField(min_value=1, max_value=LAST_PAGE, required=False, widget=forms.HiddenInput)
+
     def __init__(self, centre: Centre, adviser: User, *args: Any) -> None:
         super().__init__(*args)
         self.centre = centre
@@ -39,6 +42,11 @@ class QueueFilter(forms.Form):
         assignees = [("", _("Anyone")), ("nobody", _("Nobody yet")), *people]
         self.fields["cohort"] = forms.ChoiceField(label=_("Cohort"), required=False, choices=cohorts)
         self.fields["assignee"] = forms.ChoiceField(label=_("Assigned to"), required=False, choices=assignees)
+
+    @property
+    def page_number(self) -> int:
+        self.is_valid()
+        return int(self.cleaned_data.get("page") or 1)
 
     def submissions(self) -> QuerySet[Submission]:
         """Oldest first. A filter that is not valid is left out."""

@@ -13,13 +13,16 @@ from django.utils.translation import gettext as _
 from apps.accounts.models import Cohort, User
 from apps.core.engine.errors import Refusal
 from apps.governance import flags
+from apps.jobs.engine.lexicon import lexicon
 from apps.resumes.models import Version
 from apps.review.models import Submission
 from apps.review.notifications import notify
 from apps.review.tallies import recount
+from apps.scoring.engine.alignment.circumstances import BESIDE
 from apps.scoring.engine.result import Result
 from apps.scoring.engine.stored import RESULT
 from apps.scoring.models import Analysis
+from apps.scoring.report import rows_of
 from apps.scoring.results import result_of
 
 State = Submission.State
@@ -61,15 +64,15 @@ def snapshot(analysis: Analysis, version: Version) -> dict[str, Any]:
 
 
 def _unmet(result: Result) -> list[str]:
-    matches = result.job_alignment.requirements
-    satisfied = {match.group for match in matches if match.group and match.state == "met"}
-    return sorted(
-        {
-            " ".join(match.quote.lower().split())
-            for match in matches
-            if match.state == "not_met" and match.importance != "contextual" and match.group not in satisfied
-        }
-    )
+    """By the lexicon's names where it has them, so that different postings' words count together."""
+
+    def name(words: str) -> str:
+        concept = lexicon().lookup(words)
+        return concept.label if concept else words
+
+    asked = [match for match in result.job_alignment.requirements if match.importance != "contextual"]
+    unmet = (row for row in rows_of(asked) if row.match.state == "not_met" and row.match.type not in BESIDE)
+    return sorted({" or ".join(map(name, row.options)) for row in unmet})
 
 
 @transaction.atomic
@@ -97,7 +100,7 @@ def submit(analysis: Analysis, version: Version, cohort: Cohort, note: str = "")
         note=note,
         **snapshot(analysis, version),
     )
-    recount(submission)
+    recount(submission.cohort_id, submission.candidate_id)
     address = reverse("review:submission", args=[submission.pk])
     text = (
         _("%s has sent a new version.") if reviewer else _("%s has sent a resume for review.")
@@ -112,7 +115,7 @@ def withdraw(submission: Submission) -> None:
     Submission.objects.filter(pk=submission.pk).update(state=State.WITHDRAWN)
     submission.notifications.exclude(user=submission.candidate_id).delete()
     set_pack_consent(submission, consents=False)
-    recount(submission)
+    recount(submission.cohort_id, submission.candidate_id)
 
 
 @transaction.atomic
@@ -144,7 +147,7 @@ def decide(submission: Submission, adviser: User, outcome: Submission.State, mes
     ):
         raise Refusal(_("This is no longer waiting: a colleague has answered it, or it was withdrawn."))
     submission.notifications.exclude(user=submission.candidate_id).update(unread=False)
-    recount(submission)
+    recount(submission.cohort_id, submission.candidate_id)
     approved = outcome == State.APPROVED
     text = _("%s has approved your resume.") if approved else _("%s has asked for changes to your resume.")
     address = reverse("review:sent", args=[submission.pk])

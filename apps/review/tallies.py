@@ -40,21 +40,27 @@ def attempt_of(row: Submission) -> Attempt:
 
 
 @transaction.atomic
-def recount(submission: Submission, *, create: bool = True) -> None:
+def recount(cohort_id: UUID, student_id: UUID, *, create: bool = True) -> None:
     """Bring this student's share of the tallies up to date."""
-    _lock(submission.cohort_id)
-    enrolment = Enrolment.objects.filter(cohort=submission.cohort_id, user=submission.candidate_id).first()
+    _lock(cohort_id)
+    enrolment = Enrolment.objects.filter(cohort=cohort_id, user=student_id).first()
     row = Marks.objects.filter(enrolment=enrolment).first() if enrolment else None
     if enrolment and (row or create):
         row = row or Marks(enrolment=enrolment)
-        marks = marks_of(attempts_of(submission.cohort_id, submission.candidate_id))
-        _shift(submission.cohort_id, {(chart, label) for chart, label in row.marks}, marks)
+        marks = marks_of(attempts_of(cohort_id, student_id))
+        _shift(cohort_id, {(chart, label) for chart, label in row.marks}, marks)
         row.marks = sorted(marks)
         row.save()
 
 
 def submission_erased(instance: Submission, **_: Any) -> None:
-    recount(instance, create=False)  # no row means that the student is going too
+    # Without a row of marks, the student is being erased too.
+    recount(instance.cohort_id, instance.candidate_id, create=False)
+
+
+def enrolment_saved(instance: Enrolment, **_: Any) -> None:
+    """Someone who joins again brings their earlier submissions back."""
+    recount(instance.cohort_id, instance.user_id)
 
 
 def enrolment_ending(instance: Enrolment, **_: Any) -> None:

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import Count, Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -46,7 +46,10 @@ def share(request: HttpRequest, analysis_id: UUID) -> HttpResponse:
             return redirect(request.path)
     sent = analysis.submissions.select_related("centre", "version").defer("stored_result", "version__stored")
     links = analysis.links.select_related("version").defer("version__stored")
-    visits = analysis.visits.select_related("viewer", "version").defer("version__stored").order_by("-pk")
+    by_day = analysis.visits.values(
+        "viewer__name", "viewer__email", "through", "version__number", "created_at__date"
+    )
+    visits = by_day.annotate(views=Count("pk"), last=Max("created_at")).order_by("-last")
     context = {
         "analysis": analysis,
         "tab": "share",
@@ -57,6 +60,9 @@ def share(request: HttpRequest, analysis_id: UUID) -> HttpResponse:
         "submissions": sent.order_by("-submitted_at"),
         "links": links.annotate(comment_count=Count("comments")).order_by("-created_at"),
         "visits": Paginator(visits, LOG_ROWS).get_page(request.GET.get("page")),
+        "all_waiting": not analysis.owner.enrolments.exclude(
+            cohort__centre__in=analysis.submissions.filter(state="waiting").values("centre")
+        ).exists(),
         "has_openings": openings_for(analysis.owner).exists(),
     }
     return render(request, "workspace/share.html", context)

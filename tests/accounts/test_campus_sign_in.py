@@ -6,6 +6,7 @@ from oidc_provider_mock import User as CampusUser
 from oidc_provider_mock import run_server_in_thread
 
 from apps.accounts.models import User
+from resumide import settings as site_settings
 from tests.support.centres import make_cohort
 
 STUDENT = CampusUser(sub="s123", claims={"email": "olu@campus.example", "email_verified": True})
@@ -24,7 +25,7 @@ def campus(db, settings, monkeypatch):
         }
         for name, value in variables.items():
             monkeypatch.setenv(f"RESUMIDE_OIDC_{name}", value)
-        settings.SOCIALACCOUNT_PROVIDERS = runpy.run_module("resumide.settings")["SOCIALACCOUNT_PROVIDERS"]
+        settings.SOCIALACCOUNT_PROVIDERS = runpy.run_path(site_settings.__file__)["SOCIALACCOUNT_PROVIDERS"]
         yield
 
 

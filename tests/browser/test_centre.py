@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from apps.accounts.centres import appoint
@@ -55,7 +57,7 @@ def test_from_invitation_to_approval_by_keyboard_and_without_javascript(open_pag
     press(student, "link", "has asked for changes")
     press(student, "link", "Answer comments in the editor")
     press(student, "link", "Comment from")
-    press(student, "button", "Use this")
+    press(student, "button", re.compile("use (this|it)", re.IGNORECASE))
     expect(student.get_by_text(WEAK_BULLET, exact=True)).to_have_count(0)
     send_and_open()
     expect(adviser.get_by_text("Answered by a change")).to_be_visible()

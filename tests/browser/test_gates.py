@@ -29,7 +29,7 @@ def test_from_refusal_to_approval_staleness_and_rollback(open_page, admin):
 
     approve("truth_contract", "Architecture", "Scoring", "Privacy", "Evaluation", "Product")
     expect(status).to_have_text("Approved")
-    record_evaluation("second.json", b"2", passing_results(READING))
+    record_evaluation("second.json", b"2", passing_results(READING), locked=True)
     approve(READING, "Evaluation")
     expect(status).to_have_text("Approved")
 

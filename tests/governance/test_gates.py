@@ -77,6 +77,13 @@ def test_no_approval_over_a_segment_that_has_not_passed(admin, status, cause):
         approve(admin, "document_evidence", **SIGNATURE)
 
 
+def test_results_on_files_that_were_used_for_tuning_do_not_pass_the_reader(admin):
+    pass_gate(admin, "truth_contract")
+    record_evaluation("run.json", b"{}", passing_results("document_evidence"))
+    with pytest.raises(Refusal, match="Not from the locked test files"):
+        approve(admin, "document_evidence", **SIGNATURE)
+
+
 def test_passing_tests_do_not_replace_a_persons_report(admin):
     pass_gate(admin, "truth_contract")
     record_evaluation("run.json", b"figures", passing_results("job_intelligence"))
@@ -159,6 +166,6 @@ def test_the_pilot_must_name_its_limits(admin):
 def test_evidence_that_arrives_while_reading_stops_the_approval(admin):
     pass_gate(admin, "document_evidence")
     seen = case_for("document_evidence").digest
-    record_evaluation("again.json", b"newer", passing_results("document_evidence"))
+    record_evaluation("again.json", b"newer", passing_results("document_evidence"), locked=True)
     with pytest.raises(Refusal, match="changed while you were reading"):
         approve(admin, "document_evidence", **SIGNATURE, reviewed=seen)

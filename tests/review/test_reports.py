@@ -46,7 +46,7 @@ def test_counts_follow_decisions_withdrawals_and_erasure(staff):
         submissions.decide(submission, staff, Submission.State.APPROVED)
     assert chart(cohort, "progress") == {"Waiting for review": 6, "Approved": 6}
     assert chart(cohort, "turnaround") == {"Within a day": 6}
-    assert chart(cohort, "unmet") == {"kubernetes": 12, "tableau": 12}
+    assert chart(cohort, "unmet") == {"Kubernetes": 12, "Tableau": 12}
 
     submissions.withdraw(sent[0])
     assert chart(cohort, "progress") == {"Nothing submitted": None, "Waiting for review": 6, "Approved": None}
@@ -54,8 +54,10 @@ def test_counts_follow_decisions_withdrawals_and_erasure(staff):
         sent[1].analysis.resume.delete()
         sent[2].candidate.delete()
     sent[3].candidate.enrolments.all().delete()
-    assert chart(cohort, "unmet") == {"kubernetes": 8, "tableau": 8}
+    assert chart(cohort, "unmet") == {"Kubernetes": 8, "Tableau": 8}
     assert chart(cohort, "turnaround") == {}
+    cohort.enrolments.create(user=sent[3].candidate)
+    assert chart(cohort, "unmet")["Kubernetes"] == 9
     cohort.enrolments.all().delete()
     assert not cohort.tallies.exists()
 
@@ -72,7 +74,7 @@ def test_pages_take_the_same_queries_for_any_number_and_the_csv_is_inert(staff):
 
     enrol(cohort, range(1))
     few = queries()
-    assert b"kubernetes" not in client.get(pages[2]).getvalue()
+    assert b"Kubernetes" not in client.get(pages[2]).getvalue()
     enrol(cohort, range(1, 6))
     assert queries() == few
-    assert b"\r\n'=HYPERLINK(1),Commonest unmet requirements,kubernetes,6" in client.get(pages[2]).getvalue()
+    assert b"\r\n'=HYPERLINK(1),Commonest unmet requirements,Kubernetes,6" in client.get(pages[2]).getvalue()

@@ -4,6 +4,7 @@ import pytest
 from django.core import mail
 from django.utils import timezone
 
+from apps.accounts.centres import dismiss
 from apps.accounts.models import User
 from apps.core.engine.errors import Refusal
 from apps.jobs.postings import create_posting
@@ -11,6 +12,7 @@ from apps.resumes.engine import operations as op
 from apps.resumes.versions import save_edit
 from apps.review import comments, links, submissions
 from apps.review.models import Submission, Visit
+from apps.review.views import queue
 from apps.scoring.results import result_of
 from tests.support.analyses import make_analysis
 from tests.support.centres import make_cohort
@@ -76,10 +78,12 @@ def test_each_view_is_logged_until_withdrawal_shuts_staff_out(owner, staff, anal
     sent = send(analysis, cohort)
     for _visit in range(2):
         client_of(staff).get(f"/review/{sent.pk}/")
-    assert client_of(owner).get(f"/analysis/{analysis.pk}/share").text.count(staff.email) == 2
+    log = client_of(owner).get(f"/analysis/{analysis.pk}/share").text
+    assert staff.email in log
+    assert "2 views" in log
     client_of(owner).post(f"/sent/{sent.pk}/withdraw")
     assert client_of(staff).get(f"/review/{sent.pk}/").status_code == 404
-    assert not client_of(staff).get("/review/?state=all").context["page"]
+    assert not client_of(staff).get("/review/?state=all").context["submissions"]
     assert not staff.notifications.exists()
 
 
@@ -117,15 +121,25 @@ def test_an_outcome_is_given_once_and_mailed_without_resume_text(staff, analysis
     assert "Harbour" not in message.body
 
 
+def test_an_adviser_who_has_left_keeps_no_students_in_their_inbox(staff, analysis, cohort):
+    send(analysis, cohort)
+    assert analysis.owner.email in client_of(staff).get("/inbox/").text
+    dismiss(staff)
+    assert analysis.owner.email not in client_of(staff).get("/inbox/").text
+
+
 def test_a_saved_comment_can_be_used_again(staff, analysis, cohort):
     sent, (weak, strong) = send(analysis, cohort), bullets(analysis)
     client_of(staff).post(f"/review/{sent.pk}/?line={weak.id}", {"text": "Add a number.", "keep": "on"})
     form = {"text": "", "saved": cohort.centre.saved_comments.get().pk, "proposed": strong.text}
-    client_of(staff).post(f"/review/{sent.pk}/?line={strong.id}", form)
+    for _double_click in range(2):
+        client_of(staff).post(f"/review/{sent.pk}/?line={strong.id}", form)
     assert [(each.text, each.proposed) for each in comments.remarks_of(sent)] == [("Add a number.", "")] * 2
 
 
-def test_the_queue_is_oldest_first_and_can_be_searched_filtered_and_assigned(staff, stranger, cohort):
+def test_the_queue_is_oldest_first_and_can_be_searched_filtered_and_assigned(
+    staff, stranger, cohort, monkeypatch
+):
     names = ["Zoë Adler", "Bo Chen"]
     students = [
         User.objects.create_user(f"{index}@example.com", name=name) for index, name in enumerate(names)
@@ -137,13 +151,15 @@ def test_the_queue_is_oldest_first_and_can_be_searched_filtered_and_assigned(sta
     client = client_of(staff)
 
     def listed(query=""):
-        return [row.candidate.name for row in client.get(f"/review/?{query}").context["page"]]
+        return [row.candidate.name for row in client.get(f"/review/?{query}").context["submissions"]]
 
     client.post("/review/", {"submission": [sent[1].pk, foreign.pk], "to": staff.pk})
     assert Submission.objects.get(assignee=staff) == sent[1]
     assert listed() == listed("q=analyst") == listed("cohort=nonsense&page=x&q=%00") == names
     assert listed("q=ADLER,+zoe") == listed("assignee=nobody") == names[:1]
     assert listed(f"assignee={staff.pk}") == names[1:]
+    monkeypatch.setattr(queue, "PAGE_ROWS", 1)
+    assert [listed(f"page={number}") for number in (1, 2, 3)] == [names[:1], names[1:], []]
     assert listed(f"cohort={cohort.pk}") == listed("state=approved") == listed("q=%25") == []
 
 

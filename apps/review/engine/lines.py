@@ -13,6 +13,7 @@ from apps.resumes.engine.tree import places, visible
 Style = Literal["name", "heading", "entry", "details", "text", "bullet"]
 
 NAME_FIELDS = ("prefix", "fname", "lname", "suffix")
+PLACE_PARTS = ("city", "state", "country")
 LABELLED_FIELDS = ("dob", "gender", "nationality", "score")  # a bare value would puzzle
 
 
@@ -53,6 +54,8 @@ def _entry_lines(kind: EntryKind, entry: Entry) -> Iterator[Line]:
             or field.type in ("month", "year", "season")
             or field.name == spec.ongoing
         ):
+            continue
+        if field.name in PLACE_PARTS and entry.text("location"):
             continue
         if field.name in (*NAME_FIELDS, *spec.headline):
             head.append(Part(fact.id, fact.text))

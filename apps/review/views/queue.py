@@ -2,7 +2,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,6 +11,7 @@ from apps.accounts.models import Centre
 from apps.review import submissions
 from apps.review.access import submitted_to
 from apps.review.forms import QueueFilter
+from apps.review.models import Submission
 
 PAGE_ROWS = 50
 
@@ -32,10 +32,21 @@ def queue(request: HttpRequest) -> HttpResponse:
             request, _("Assignment saved.") if ticked else _("Tick the submissions to assign first.")
         )
         return redirect(request.get_full_path())
-    rows = form.submissions().select_related("candidate", "cohort", "assignee")
-    light = rows.defer("stored_result", "posting_text", "findings", "unmet", "note", "message")
-    page = Paginator(light, PAGE_ROWS).get_page(request.GET.get("page"))
-    return render(request, "review/queue.html", {"centre": centre, "form": form, "page": page})
+    number = form.page_number
+    # No total: counting the matches of a search would read the index a second time.
+    ids = list(form.submissions().values_list("pk", flat=True)[(number - 1) * PAGE_ROWS :][: PAGE_ROWS + 1])
+    rows = Submission.objects.filter(pk__in=ids[:PAGE_ROWS]).select_related("candidate", "cohort", "assignee")
+    context = {
+        "centre": centre,
+        "form": form,
+        "waiting": centre.submissions.filter(state=Submission.State.WAITING).count(),
+        "submissions": list(
+            rows.defer("stored_result", "posting_text", "findings", "unmet").order_by("submitted_at")
+        ),
+        "previous_page": number - 1,
+        "next_page": number + 1 if len(ids) > PAGE_ROWS else None,
+    }
+    return render(request, "review/queue.html", context)
 
 
 def _ids(values: list[str]) -> list[UUID]:

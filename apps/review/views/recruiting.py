@@ -37,7 +37,9 @@ def allowlist(request: HttpRequest, centre_id: UUID) -> HttpResponse:
     elif "disallow" in request.POST:
         PilotCentre.objects.filter(centre=centre).delete()
     elif "remove" in request.POST:
-        centre.recruiters.filter(user__email=request.POST["remove"]).delete()
+        for recruiter in centre.recruiters.all():
+            if str(recruiter.pk) == request.POST["remove"]:
+                recruiter.delete()
     else:
         context = {"centre": centre, "form": form, "pilot_is_on": flags.is_on("pilot")}
         return render(request, "review/pilot/allowlist.html", context)
