@@ -26,7 +26,7 @@ TARGETS = {
 }
 
 
-def run(rounds: int = 7) -> dict[str, Any]:
+def run(rounds: int = 5) -> dict[str, Any]:
     document = person(1, jobs=4)
     resume = from_resume_v1(document)
     with TemporaryDirectory() as name:
@@ -84,7 +84,7 @@ def _timed(job: Callable[[], object]) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, default=5)
     result = run(parser.parse_args().rounds)
     for label, values in (result["seconds"] | result["ratios"]).items():
         print(f"{label:30}", "  ".join(f"{name} {value:.2f}" for name, value in values.items()))

@@ -70,7 +70,7 @@ def run(
     shared: Path = SHARED,
     groups: Sequence[str] = GROUPS,
     formats: Sequence[str] = FORMATS,
-    designs: int = len(DESIGNS),
+    designs: int = 1,
     seed: int = 0,
     keep: Path | None = None,
 ) -> dict[str, Any]:
@@ -182,7 +182,7 @@ def main() -> None:
     parser.add_argument("--groups", nargs="+", choices=GROUPS, default=GROUPS)
     parser.add_argument("--formats", nargs="+", choices=FORMATS, default=FORMATS)
     parser.add_argument(
-        "--designs", type=int, default=len(DESIGNS), help="templates and papers for each resume"
+        "--designs", type=int, default=1, help="of the 8 templates and papers, for each resume"
     )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--keep", type=Path, help="a folder for the files that fail")

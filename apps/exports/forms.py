@@ -67,9 +67,8 @@ class DesignForm(forms.Form):
 
     def options(self) -> Options:
         given = {name: self.cleaned_data[name] for name in DesignForm.base_fields}
-        return Options(
-            **given | {"order": tuple(given["order"].split()), "density": given["density"] or "normal"}
-        )
+        given["order"], given["density"] = tuple(given["order"].split()), given["density"] or "normal"
+        return Options(**given)
 
 
 class ExportForm(DesignForm):

@@ -39,7 +39,7 @@ class Head:
     @property
     def fits_one_line(self) -> bool:
         texts = [spans.text_of(part) for part in (self.title, self.organisation, self.place, self.dates)]
-        unambiguous = SEPARATOR.strip() not in "".join(texts)
+        unambiguous = bool(self.title) and SEPARATOR.strip() not in "".join(texts)
         return unambiguous and len(SEPARATOR.join(texts)) <= ONE_LINE_CHARACTERS
 
 
@@ -95,7 +95,7 @@ def _head_rows(head: Head | None, one_line: bool) -> Iterator[Row]:
         title, organisation = organisation, ()
     if one_line:
         line = joined(SEPARATOR, [title, organisation, head.place], "quiet")
-        yield ("entry", line, head.dates) if line else ("entry", head.dates, ())
+        yield "entry", line, head.dates
     else:
         yield from _row("entry", title, head.dates)
         yield from _row("detail", organisation, head.place)

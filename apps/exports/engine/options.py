@@ -61,7 +61,8 @@ class Options:
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Options":
         values = {name: value for name, value in stored.items() if name != "format_version"}
-        return cls(**values | {"order": tuple(values.get("order", ()))})
+        values["order"] = tuple(values.get("order", ()))
+        return cls(**values)
 
 
 def _require(what: str, value: str, choices: Collection[str]) -> None:

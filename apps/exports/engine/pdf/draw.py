@@ -28,7 +28,8 @@ def render_pdf(outline: Outline, design: Design) -> bytes:
         pagesize=(design.width, design.height),
         invariant=1,
         pageCompression=1,
-        initialFontName=regular,  # or every page would name Helvetica, which is not embedded
+        # Or every page would name Helvetica, which is not embedded. The stubs take it for a number.
+        initialFontName=regular,  # type: ignore[arg-type]
         lang=outline.language,
     )
     _describe(canvas, outline)

@@ -17,7 +17,7 @@ WARM_UP_RESUME = (
     "Experience\nClerk | Jan 2020 – Present\nMill Ltd | Leeds\n"
     "- Kept the books\n\nEducation\nBA, History | 2016 – 2019\nMill College\n"
 )
-OUTSIDE_LIBRARIES = {"pdf": ("pypdfium2", "pdfplumber"), "docx": ("docx",)}
+OUTSIDE_LIBRARIES = {"pdf": ("pdfplumber",), "docx": ("docx",)}
 
 
 def read_here(data: bytes) -> tuple[Reading, Mapping[str, str]]:
@@ -40,6 +40,8 @@ def readers_ahead(suffix: str) -> Iterator[Readers]:
         for name in ("apps.evidence.engine.extract.plain", *OUTSIDE_LIBRARIES[suffix]):
             import_module(name)
 
+    if suffix == "pdf":
+        import_module("apps.exports.engine.readback.ink")  # with PDFium, which all three processes need
     with ExitStack() as stack:
         outside = _Helper(stack, warm_outside, _outside_texts)
         own = _Helper(stack, warm_own, _own_reading)

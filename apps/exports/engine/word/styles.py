@@ -1,5 +1,7 @@
 """The Word styles that carry the whole design, so that editing the file needs no direct formatting."""
 
+from typing import cast
+
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_LINE_SPACING, WD_TAB_ALIGNMENT
@@ -29,6 +31,7 @@ CHARACTER_STYLES = {
     "link": "Hyperlink",
 }
 OWN_STYLES = ("Contact", "Entry Detail", "Date and Place")
+NEXT_ROLES: dict[Role, Role] = {"heading": "entry", "entry": "detail", "detail": "bullet"}  # after Enter
 OUTLINE_LEVELS: dict[Role, int] = {"heading": 0, "entry": 1}
 TWIPS_PER_POINT = 20
 BULLET_HANG_POINTS = 10
@@ -36,10 +39,8 @@ LIST_ID = 1
 
 
 def element(tag: str, **attributes: object) -> BaseOxmlElement:
-    made: BaseOxmlElement = OxmlElement(
-        tag, {qn(f"w:{name}"): str(value) for name, value in attributes.items()}
-    )
-    return made
+    named = {qn(f"w:{name}"): str(value) for name, value in attributes.items()}
+    return cast(BaseOxmlElement, OxmlElement(tag, named))
 
 
 def define_styles(document: Document, design: Design, locale: str) -> None:
@@ -50,10 +51,9 @@ def define_styles(document: Document, design: Design, locale: str) -> None:
         style.quick_style = True
         _set_paragraph(style, role, design)
         _set_font(style, design.settings[role])
-    for role, following in (("heading", "entry"), ("entry", "detail"), ("detail", "bullet")):
-        document.styles[PARAGRAPH_STYLES[role]].next_paragraph_style = document.styles[
-            PARAGRAPH_STYLES[following]
-        ]  # type: ignore[index]
+    for role, following in NEXT_ROLES.items():
+        styles = document.styles
+        styles[PARAGRAPH_STYLES[role]].next_paragraph_style = styles[PARAGRAPH_STYLES[following]]
     fonts = {
         tone: document.styles.add_style(name, WD_STYLE_TYPE.CHARACTER, builtin=name not in OWN_STYLES).font
         for tone, name in CHARACTER_STYLES.items()
@@ -98,7 +98,8 @@ def _set_paragraph(style: ParagraphStyle, role: Role, design: Design) -> None:
         properties.insert_element_before(borders, "w:spacing")
     if role == "bullet":
         properties.get_or_add_numPr().get_or_add_numId().val = LIST_ID
-    if role in OUTLINE_LEVELS:
+    if role in NEXT_ROLES: dict[Role, Role] = {"heading": "entry", "entry": "detail", "detail": "bullet"}  # after Enter
+OUTLINE_LEVELS:
         form.keep_together = True
         properties.append(element("w:outlineLvl", val=OUTLINE_LEVELS[role]))
 
