@@ -9,6 +9,7 @@ from apps.authoring.engine.words import (
     AUXILIARIES,
     DETERMINERS,
     PREPOSITIONS,
+    USUAL_OBJECTS,
     base_of,
     word_set,
 )
@@ -16,9 +17,8 @@ from apps.scoring.engine.writing import verbs
 
 Form = Literal["past", "base", "gerund"]
 INFLECT: dict[Form, Callable[[str], str]] = {"past": verbs.past, "base": str, "gerund": verbs.gerund}
-NOUNS, NOUN_LIKE, BROAD = word_set("nouns"), word_set("noun_like"), word_set("broad")
-COMPOUNDS = frozenset(map(base_of, word_set("compounds")))
-ACTIVITIES, OBJECTS = word_set("activities"), word_set("objects")
+NOUN_LIKE, BROAD, ACTIVITIES = word_set("noun_like"), word_set("broad"), word_set("activities")
+BEFORE_OBJECT = DETERMINERS | word_set("before_object")
 
 JOINT = re.compile(r"(,? (?:and|&|or|as well as) |, )(?![^()]*\))")
 # After one of these, a later verb may belong to it and not to the main clause.
@@ -38,17 +38,18 @@ def _takes_object(base: str, rest: str) -> bool:
     following = rest.split(" ")[0]
     if not following or following == "of":
         return False
-    if following in DETERMINERS | OBJECTS | {"with"} or following[0] in "0123456789$€£":
+    if base not in NOUN_LIKE or following in BEFORE_OBJECT or following[0] in "0123456789$€£":
         return True
-    if base in NOUNS:
-        return False
-    phrase = re.split(rf" (?:{'|'.join(PREPOSITIONS)}) ", rest.rstrip("."))[0].split(" ")
-    is_compound = {base_of(following), base_of(phrase[-1])} & COMPOUNDS or _is_activity(rest)
-    return base not in NOUN_LIKE or not (is_compound or following in PREPOSITIONS - {"up", "out"})
+    return (base, base_of(_head(rest))) in USUAL_OBJECTS
+
+
+def _head(phrase: str) -> str:
+    """The last word before the first preposition."""
+    return re.split(rf" (?:{'|'.join(sorted(PREPOSITIONS))}) ", phrase)[0].split(" ")[-1].rstrip(".")
 
 
 def _is_activity(phrase: str) -> bool:
-    head = re.split(rf" (?:{'|'.join(PREPOSITIONS)}) ", phrase)[0].split(" ")[-1].rstrip(".")
+    head = _head(phrase)
     return head in ACTIVITIES or (head.islower() and ACTIVITY_ENDING.search(head) is not None)
 
 
@@ -68,13 +69,17 @@ def from_gerund(phrase: str, form: Form) -> str | None:
         found = _form(first.rstrip("."))
         is_last = index == len(parts) - 1
         if found and found.tense == "gerund":
-            if subordinate:
-                return None
+            if subordinate or (
+                index and not waiting and (first == "using" or parts[index - 2].endswith("ing"))
+            ):
+                return None  # or "reviewing billing and coding errors" would have us coding them
             if index and is_last and parts[index - 1] == ", " and not waiting:
                 break  # "managing stock, ensuring that nothing ran out"
-            if rest and not (_takes_object(found.base, rest) or (waiting and not rest.startswith("of "))):
+            if rest and not (
+                _takes_object(found.base, rest) or (waiting and verb not in NOUN_LIKE and rest[:3] != "of ")
+            ):
                 return None
-            if not rest and (is_last or (index and not waiting and found.base in NOUNS | NOUN_LIKE)):
+            if not rest and (is_last or (index and not waiting and found.base in NOUN_LIKE)):
                 return None
             verb, waiting = found.base, not rest
             parts[index] = f"{INFLECT[form](verb)} {rest}".rstrip()
@@ -118,9 +123,7 @@ def from_finite(phrase: str, form: Form) -> str | None:
         found = _form(first)
         if found and (found.tense == opening.tense or {found.tense, opening.tense} == {"past", "either"}):
             # "reports" and "automated tests" can be things as well as actions.
-            certain = (
-                not index or waiting or rest.split(" ")[0] in DETERMINERS | OBJECTS or rest[:1].isdigit()
-            )
+            certain = not index or waiting or rest.split(" ")[0] in BEFORE_OBJECT or rest[:1].isdigit()
             if subordinate or not certain:
                 return None
             parts[index], waiting = f"{INFLECT[form](found.base)} {rest}".rstrip(), not rest

@@ -3,7 +3,9 @@
 import re
 
 from apps.authoring.engine.grammar import Form, from_finite, from_gerund, from_noun, opens_with_verb
-from apps.authoring.engine.words import DETERMINERS, capitalised, tidy
+from apps.authoring.engine.quantities import CHANGES
+from apps.authoring.engine.sentence import Sentence
+from apps.authoring.engine.words import DETERMINERS, base_of, capitalised, meaning, tidy, word_set
 
 # "Tasked with" is absent on purpose: being told to build something is not the same as building it.
 DUTY = re.compile(
@@ -16,6 +18,7 @@ HELP = re.compile(
     r"(?:i )?(?:(?:help|assist)(?:ed)? (?:with|in)|(?:was )?involved in|participated in|took part in) ",
     re.IGNORECASE,
 )
+AIMS = word_set("aims")
 FILLERS = (
     (re.compile(r"^Successfully (?=\w+ed |led |built |ran )"), ""),
     (re.compile(r"\bin order to\b"), "to"),
@@ -25,10 +28,18 @@ FILLERS = (
 )
 
 
+def _claims_an_aim(text: str) -> bool:
+    """With a figure, "responsible for raising sales" reports a result. Without one it may be only the job."""
+    verbs = [action.verb for action in Sentence(text).actions if action.opener != "to"]
+    changes = any(meaning(verb) in CHANGES for verb in verbs) and not re.search(r"\d", text)
+    return changes or any(base_of(verb) in AIMS for verb in verbs) or text.startswith(("had ", "have "))
+
+
 def _duty(text: str, form: Form) -> str | None:
     if match := DUTY.match(text):
         rest = text[match.end() :]
-        return from_gerund(rest, form) or from_noun(rest, form)
+        done = from_gerund(rest, form) or from_noun(rest, form)
+        return None if done is None or _claims_an_aim(done) else done
     if (match := DUTY_TO.match(text)) and opens_with_verb(text[match.end() :], "base", "either"):
         return from_finite(text[match.end() :], form)
     return None

@@ -23,6 +23,12 @@ AUXILIARIES = word_set("auxiliaries")
 NEGATIONS = word_set("negations")
 FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | AUXILIARIES | word_set("linking")
 ACTION_NOUNS: dict[str, str] = dict(pair.split(":") for pair in _LISTS["actions"].split())
+USUAL_OBJECTS = frozenset(
+    (verb, noun)
+    for verbs, nouns in _LISTS["usual_objects"].items()
+    for verb in verbs.split()
+    for noun in nouns.split()
+)
 LIMITS: tuple[frozenset[str], ...] = tuple(frozenset(line.split()) for line in _LISTS["limits"])
 
 TOKEN = re.compile(
