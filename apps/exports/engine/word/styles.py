@@ -98,8 +98,7 @@ def _set_paragraph(style: ParagraphStyle, role: Role, design: Design) -> None:
         properties.insert_element_before(borders, "w:spacing")
     if role == "bullet":
         properties.get_or_add_numPr().get_or_add_numId().val = LIST_ID
-    if role in NEXT_ROLES: dict[Role, Role] = {"heading": "entry", "entry": "detail", "detail": "bullet"}  # after Enter
-OUTLINE_LEVELS:
+    if role in OUTLINE_LEVELS:
         form.keep_together = True
         properties.append(element("w:outlineLvl", val=OUTLINE_LEVELS[role]))
 
