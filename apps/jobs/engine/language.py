@@ -5,7 +5,7 @@ from collections import Counter
 
 from apps.jobs.engine.words import WORD, word_set
 
-SAMPLE_CHARACTERS = 20_000
+SAMPLE_CHARACTERS = 3_000
 MINIMUM_WORDS = 3
 NOT_LATIN = re.compile(r"[^\0-\u036f]")
 # Only words that no other language here uses much.

@@ -24,7 +24,7 @@ PLAIN = str.maketrans(
 )
 # The first lookahead only saves time.
 BREAK = re.compile(
-    r"(?=[^a-z])(?:•"
+    r"(?=[^a-z ]| [^a-z])(?:•"
     r"|(?<=\S) {2,6}(?=[A-Z\d*-])"  # two spaces, where a list item ended
     r"|(?<=[a-z.:)])(?=[-*] [A-Z\d])|(?<=[.:]) (?=[-*] )|(?<=[a-z][.:])(?=\d{1,2}[.)] )"  # a typed marker
     r"|(?<=[!?])(?= ?[A-Z])|(?<=[a-z]:)(?=[A-Z])"
@@ -34,8 +34,8 @@ BREAK = re.compile(
 FULL_STOP = re.compile(r"(?<![$ ])\.[\")]? ?\**(?=[A-Z\d(])")
 # A sentence that has run into the one before it with no mark at all.
 RUN_ON = re.compile(
-    r"(?<=[a-zA-Z]{3} )(?:[A-Z][a-z]+ ){1,3}is an [Ee]qual"
-    r"|(?<=[a-z]{4}s )(?=[A-Z]\w+ experience (?:is|not|pref|req|a plus))"
+    r"(?=[A-Z])(?:(?<=[a-zA-Z]{3} )(?:[A-Z][a-z]+ ){1,3}is an [Ee]qual"
+    r"|(?<=[a-z]{4}s )(?=[A-Z]\w+ experience (?:is|not|pref|req|a plus)))"
 )
 ABBREVIATIONS = word_set("e.g i.e eg ie ex vs dr mr mrs ms st sr jr no approx incl ph u.s min ft")
 SHORT_LAST_WORDS = word_set(

@@ -75,13 +75,15 @@ def check_posting(text: str) -> None:
 
 def _is_resume(text: str) -> bool:
     dated = len(DATE_RANGE.findall(text))
+    if not dated:
+        return False
     signs = (
         min(dated, 3)
         + 2 * bool(CONTACT.search(text[:HEAD_CHARACTERS]))
         + min(len(RESUME_HEADING.findall(text)), 2)
     )
     hiring = len({cue.lower() for cue in HIRING.findall(text)})
-    return dated > 0 and signs - hiring >= 4
+    return signs - hiring >= 4
 
 
 def _document_text(data: bytes, ocr: bool) -> str:

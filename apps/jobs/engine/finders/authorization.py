@@ -31,14 +31,14 @@ TOPICS = {
 }
 PATTERNS = {topic: re.compile(rf"(?<!\w)(?:{pattern})", re.IGNORECASE) for topic, pattern in TOPICS.items()}
 HINT = re.compile(
-    r"(?i)clearance|secret|ts/sci|trust|citizen|person|green|usc|resident|work|employment|sponsor|w-?2"
-    r"|c2c|corp"
+    r"clearance|secret|ts/sci|trust|citizen|s person|\. person|green|usc|resident|to work|work auth"
+    r"|work permit|work elig|employment|sponsor|w-?2|c2c|corp"
 )
 PAY_TALK = re.compile(r"(?i)\$|payroll|\btax|1099s")
 
 
 def find_authorization(text: str) -> Iterator[Find]:
-    if not HINT.search(text):
+    if not HINT.search(text.lower()):
         return
     matches = {topic: match for topic, pattern in PATTERNS.items() if (match := pattern.search(text))}
     if "right-to-work" in matches:

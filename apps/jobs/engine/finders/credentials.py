@@ -22,6 +22,7 @@ UNNAMED = re.compile(
     r"(?i)\b(?:(?:current|valid|active|unrestricted),? |(?=state))(?P<name>(?:state )?licen[sc](?:e|ure))\b"
 )
 NOT_A_PAPER = re.compile(r"(?i) (?:(?:training |education )?program|school|staff|students|team)")
+HINT = re.compile("certif|licen|registered|chartered|credential|endorsement|designation")
 ACRONYM = re.compile(r"\b[A-Z]{3,6}(?:-[A-Z\d]{1,3})?\b")
 ECHO = re.compile(r" ?\(([A-Z][A-Za-z-]{1,8})\)")
 ISSUERS = word_set("aha arc ancc aanp aacn ccne acen nln abet ahima aapc finra nccpa")
@@ -62,6 +63,8 @@ def _known(text: str, mentions: list[Mention]) -> Iterator[tuple[int, int, str |
 
 
 def _unknown(text: str) -> Iterator[tuple[int, int, str | None]]:
+    if not HINT.search(text.lower()):
+        return
     for match in NAMED_AFTER.finditer(text):
         yield *match.span(), None
     for match in NAMED_BEFORE.finditer(text):

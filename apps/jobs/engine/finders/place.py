@@ -52,7 +52,7 @@ MODES: dict[Workplace, re.Pattern[str]] = {
     ),
 }
 ABOUT_THE_JOB = re.compile(
-    r"(?i)\b(?:role|position|job|opportunity|opening|seeking|looking|hiring|must|you|candidates?|days?"
+    r"\b(?:role|position|job|opportunity|opening|seeking|looking|hiring|must|you|candidates?|days?"
     r"|schedule|fully|100%|join)\b"
 )
 RESIDENCE = re.compile(
@@ -73,8 +73,8 @@ def find_place(passages: list[Passage]) -> Iterator[tuple[Passage, Find]]:
             r"(?i)^this (?:is an? .{0,20})?(?:role|position)", passage.text
         ):
             continue
-        towns += [(rank, index, *span) for rank, span in _towns(passage)]
         rank = _rank(passage)
+        towns += [(attested, index, *span) for attested, span in _towns(passage.text, rank)]
         if rank < MENTIONED:
             modes += [
                 (rank, index, *m.span(), mode)
@@ -115,14 +115,13 @@ def _rank(passage: Passage) -> int:
     if passage.zone is Zone.PLACE:
         return LABELLED
     if passage.voice is Voice.TITLE or (
-        ABOUT_THE_JOB.search(passage.text) and passage.zone is not Zone.COMPANY
+        ABOUT_THE_JOB.search(passage.text.lower()) and passage.zone is not Zone.COMPANY
     ):
         return STATED
     return IN_SHORT_LINE if len(passage.text.split()) <= SHORT_LINE_WORDS else MENTIONED
 
 
-def _towns(passage: Passage) -> Iterator[tuple[int, tuple[int, int]]]:
-    text, rank = passage.text, _rank(passage)
+def _towns(text: str, rank: int) -> Iterator[tuple[int, tuple[int, int]]]:
     if rank >= IN_SHORT_LINE and re.search(r"(?i)headquarter|founded|\d{5}", text):
         return
     for match in TOWN_AND_REGION.finditer(text):
