@@ -1,4 +1,4 @@
-"""The real processes, started on loopback in a throwaway folder, for the load benchmark and the fault drill."""
+"""The real processes, on loopback and in a throwaway folder, for the load benchmark and the fault drill."""
 
 import os
 import shutil
@@ -162,7 +162,9 @@ class Stack:
         (self.folder / "s3").mkdir()
         self.start(
             "s3", "weed", "server", "-s3", f"-dir={self.folder / 's3'}", f"-ip={HOST}", f"-ip.bind={HOST}",
-            "-master.volumeSizeLimitMB=64", *(f"-{name}={port}" for name, port in ports.items()),
+            "-master.volumeSizeLimitMB=64",
+            "-master.telemetry=false",
+            "-s3.port.iceberg=0", *(f"-{name}={port}" for name, port in ports.items()),
         )  # fmt: skip
         wait_until(lambda: answers(f"{endpoint}/status"), "SeaweedFS", 120)
         boto3.client("s3", endpoint_url=endpoint).create_bucket(Bucket="resumide")
