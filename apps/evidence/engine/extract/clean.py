@@ -24,14 +24,6 @@ _PRESENTATION = re.compile("[\ufb00-\ufdff\ufe70-\ufefc\uff01-\uff5e\u2f00-\u2fd
 _UNSEEN = re.compile(
     f"[\x00-\x1f\x7f-\x9f\xad\ufe00-\ufe0f\ufffe\uffff{DIRECTION_MARKS}\ud800-\udfff\U000e0000-\U000e01ef]"
 )
-# TeX draws an accent as a glyph of its own, before its letter.
-ACCENTS = dict(
-    zip(
-        "´`¨ˆ˜¸ˇ˘˚˙¯˝˛",
-        "\u0301\u0300\u0308\u0302\u0303\u0327\u030c\u0306\u030a\u0307\u0304\u030b\u0328",
-        strict=True,
-    )
-)
 _PLAIN_HYPHENS = str.maketrans("\u2010\u2011", "--")
 
 
@@ -45,7 +37,8 @@ def symbol_for(character: str, font: str) -> str | None:
     if character in MARKERS:
         return BULLET
     if is_icon_font(font) or _PICTOGRAM.match(character):
-        return BULLET if _MARKER_FONT.search(font) or character in "\uf0b7\uf0a7" else ICON
+        unnamed = character.isascii() or "\ue000" <= character <= "\uf8ff"
+        return BULLET if (unnamed and _MARKER_FONT.search(font)) or character in "\uf0b7\uf0a7" else ICON
     return None
 
 
@@ -55,4 +48,4 @@ def clean(text: str) -> str:
         return text
     text = _PRESENTATION.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     text = _UNSEEN.sub("", text).translate(_PLAIN_HYPHENS)
-    return unicodedata.normalize("NFC", re.sub("ı(?=[\u0300-\u030c])", "i", text))
+    return unicodedata.normalize("NFC", text)

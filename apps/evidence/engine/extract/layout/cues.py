@@ -32,6 +32,16 @@ _DATE = re.compile(
     r"|\b(present|current|now|today|heute|actual\w*|presente|atual\w*|aujourd.hui|présent)$"
     r"|^\d+ (years?|months?|jahre?|monate?|años?|mes(es)?|ans?|anos?|mois)\b"
 )
+_OPENERS = (
+    "work",
+    "personal",
+    "contact",
+    "about",
+    "employment",
+    "volunteer",
+    "datos",
+    "dados",
+)  # of longer headings
 DATE_WORDS = 8  # a longer line merely mentions a year
 
 Style = tuple[str, float, bool, int, bool]
@@ -63,7 +73,7 @@ def add_cues(fragments: list[Fragment]) -> None:
         style = style_of(fragment)
         stands_out = style[4] or style[1] >= LARGER * body[1]
         fragment.heading = style in styles and (stands_out or (styles[style] > 1 and not fragment.marked))
-        fragment.named = True
+        fragment.named = fragment.text.lower() not in _OPENERS
     if sum(fragment.heading for fragment in named) < 2:
         _headings_by_style(short, body)
         return

@@ -51,7 +51,7 @@ class Fragment:
     origin: Origin | None = None  # in files that know their paragraphs
     heading: bool = False  # see cues.py
     boxed: bool = False  # it ends with the outline of a tag
-    named: bool = False  # it has the words of a heading
+    named: bool = False  # it has the words of a whole heading
     dated: bool = False
 
 

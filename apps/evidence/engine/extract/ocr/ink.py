@@ -11,6 +11,7 @@ from apps.evidence.engine.extract.ocr.provider import Pixels
 
 GROUND_SHRINK = 8
 GROUND_WINDOW_SHARE = 0.065  # of a page's width: wider than a letter, narrower than a shadow
+GROUND_PATCH_SHARE = 0.075
 DARK_GROUND = 190  # paper lighter than this cannot carry lighter text
 LEAST_RANGE = 70  # keeps the noise of a deep shadow from counting as ink
 FAINTEST_INK = 26  # of 255
@@ -39,6 +40,10 @@ def ink_of(grey: Pixels, page_pixels: float) -> Pixels:
     )
     window = min(int(GROUND_WINDOW_SHARE * page_pixels / shrink) | 1, 99)
     small_ground = cv2.medianBlur(small, max(window, 3))
+    # A heavy name or a narrow band tips the median, but is too small to be a ground.
+    patch = np.ones((int(GROUND_PATCH_SHARE * page_pixels / shrink) | 1,) * 2, np.uint8)
+    for operation in (cv2.MORPH_OPEN, cv2.MORPH_CLOSE):
+        small_ground = cv2.morphologyEx(small_ground, operation, patch)
     ground = cv2.resize(small_ground, (width, height), interpolation=cv2.INTER_LINEAR)
     darker = cv2.divide(cv2.subtract(ground, grey), np.maximum(ground, LEAST_RANGE), scale=255)
     if small_ground.min() >= DARK_GROUND:

@@ -12,13 +12,14 @@ from apps.evidence.engine.extract.ocr.strips import HEIGHT, LEFT, TOP, WIDTH, Cu
 
 TALL_EM = 0.72
 SHORT_EM = 0.52
-SAME_SIZE = 1.085
+SAME_SIZE = 1.07
 OTHER_SIZE = 1.22  # within one strip
 BOLD_STROKE = 1.18  # times the body text's
 BEARING = 0.05  # of the letters' height: the white that a font keeps beside a word
 SLANT = 0.1
 MEASURABLE_LETTERS = 3
 
+_SHORT = re.compile(r"[acegmnopqrsuvwxyz]")
 _TALL = re.compile(r"[A-Zbdfhkl\dÀ-Þß]")
 
 
@@ -39,6 +40,7 @@ def measure(cut: Cut, lines: dict[Strip, list[Spelt]]) -> list[Measured]:
     rows = [[_measured(cut, strip, word) for word in words] for strip, words in lines.items() if words]
     for row in rows:
         _share_size(row)
+    _size_by_short_letters(rows, [_x_height(strip, words) for strip, words in lines.items() if words])
     words = [word for row in rows for word in row]
     _round_sizes(words)
     prose = [word for word in words if _measurable(word)]
@@ -109,6 +111,30 @@ def _share_size(row: list[Measured]) -> None:
     for word in row:
         if word.size <= 0 or not _measurable(word) or 1 / OTHER_SIZE < word.size / usual < OTHER_SIZE:
             word.size = usual
+
+
+def _x_height(strip: Strip, words: list[Spelt]) -> float:
+    """Zero if the line has too few short letters to tell."""
+    marks = strip.marks
+    rises = strip.baseline + strip.slope * (marks[:, LEFT] - (strip.left + strip.right) / 2) - marks[:, TOP]
+    short = np.sort(rises[rises > 0.45 * strip.rise])[: sum(len(_SHORT.findall(word.text)) for word in words)]
+    if len(short) < MEASURABLE_LETTERS or len(marks) < 0.7 * sum(len(word.text) for word in words):
+        return 0
+    return float(short[len(short) // 4 : len(short) - len(short) // 4].mean())
+
+
+def _size_by_short_letters(rows: list[list[Measured]], heights: list[float]) -> None:
+    """Capitals, figures and ascenders differ in height; a line's short letters are many and alike."""
+    known = [
+        (row, median(word.size for word in row), height)
+        for row, height in zip(rows, heights, strict=True)
+        if height
+    ]
+    ratio = median(size / height for _, size, height in known) if known else 0
+    for row, size, height in known:
+        for word in row:
+            if word.size == size and 1 / OTHER_SIZE < height * ratio / size < OTHER_SIZE:
+                word.size = height * ratio
 
 
 def _round_sizes(words: list[Measured]) -> None:

@@ -17,7 +17,7 @@ from apps.evidence.engine.extract.ocr.provider import OcrFailure, OcrTimeout, Pi
 from apps.evidence.engine.extract.ocr.repairs import repaired
 from apps.evidence.engine.extract.ocr.shapes import is_plainly_english, is_plainly_upright
 from apps.evidence.engine.extract.ocr.spacing import Spelt
-from apps.evidence.engine.extract.ocr.spelling import LEGIBLE, Speller, language_of, legibility
+from apps.evidence.engine.extract.ocr.spelling import LEGIBLE, SURE, Speller, language_of, legibility
 from apps.evidence.engine.extract.ocr.straighten import Corners, find_corners, flatten, sides
 from apps.evidence.engine.extract.ocr.strips import Cut, Strip, cut_up
 from apps.evidence.engine.extract.sheet import ICON, UNNUMBERED, word_box
@@ -26,7 +26,7 @@ PAGE_PIXELS = (1900, 2500)  # the width at which a page is read: enlarged to the
 MOST_PIXELS = 14_000_000
 PAGE_POINTS = 595  # the width given to a page whose own size means nothing
 TEXT_MARKS = 6  # a strip with fewer may be part of a picture
-NOISE = 0.45  # a strip read with less confidence is dropped, unless its marks stand like letters
+NOISE = 0.45  # a page read with less confidence is not worth a second look
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,8 +206,9 @@ def _is_text(strip: Strip, words: list[Spelt], strips: list[Strip]) -> bool:
     if letters == 2:
         return sureness > 0.7 and len(strip.marks) >= letters
     if letters < TEXT_MARKS:
-        return sureness > LEGIBLE or (_is_regular(strip) and any(word.text.isdigit() for word in words))
-    return sureness > NOISE or _is_regular(strip)
+        figures = any(len(word.text) > 1 and word.text.isdigit() for word in words)
+        return sureness > SURE or (_is_regular(strip) and (sureness > LEGIBLE or figures))
+    return sureness > LEGIBLE or _is_regular(strip)
 
 
 def _ends_line_above(strip: Strip, strips: list[Strip]) -> bool:

@@ -18,7 +18,8 @@ PAPER_ASPECT = (1.1, 1.75)
 SURROUND_LEVELS = 18  # by which paper is lighter than what it lies on
 PAPER_TRIM = 0.008
 SURVEY_PIXELS = 1100
-SKEW_DEGREES = 15
+SKEW_DEGREES = 16
+SLABS = 4
 LEAST_SKEW_DEGREES = 0.12
 FEWEST_LETTERS = 30
 SIDEWAYS_MARGIN = 1.25
@@ -145,13 +146,19 @@ def _runs_down(letters: NDArray[np.float64]) -> bool:
 def _skew(letters: NDArray[np.float64]) -> float:
     """The clockwise tilt, in degrees, at which the letters fall into the sharpest rows."""
 
-    def sharpness(degrees: float) -> float:
-        heights = letters[:, 1] - letters[:, 0] * math.tan(math.radians(degrees))
-        rows = np.convolve(np.bincount((heights - heights.min()).astype(int)), (1, 2, 3, 2, 1))
-        return float((rows.astype(float) ** 2).sum())
+    def sharpest(angles: NDArray[np.float64], slabs: int) -> float:
+        offsets = letters[:, 0] * slabs // SURVEY_PIXELS * 3 * SURVEY_PIXELS
 
-    rough = max(np.arange(-SKEW_DEGREES, SKEW_DEGREES + 0.1, 0.5).tolist(), key=sharpness)
-    return float(max((rough + np.arange(-0.5, 0.51, 0.05)).tolist(), key=sharpness))
+        def sharpness(degrees: float) -> float:
+            heights = letters[:, 1] - letters[:, 0] * math.tan(math.radians(degrees))
+            rows = np.convolve(np.bincount((heights - heights.min() + offsets).astype(int)), (1, 2, 3, 2, 1))
+            return float(rows @ rows)
+
+        return float(max(sorted(angles.tolist(), key=abs), key=sharpness))
+
+    # First within slabs of the page, since a false tilt can line up the rows of two columns.
+    rough = sharpest(np.arange(-SKEW_DEGREES, SKEW_DEGREES + 0.1, 0.4), SLABS)
+    return sharpest(rough + np.arange(-0.4, 0.41, 0.05), 2)
 
 
 def _turned(corners: Corners, degrees: float) -> Corners:

@@ -14,10 +14,12 @@ from apps.evidence.engine.extract.integrity import WHITE
 from apps.evidence.engine.extract.kinds import too_complex
 from apps.evidence.engine.extract.pdf import calls
 from apps.evidence.engine.extract.pdf.frame import Frame
-from apps.evidence.engine.extract.sheet import around, common
+from apps.evidence.engine.extract.sheet import area, around, common
 
 PAGE_OBJECTS = 100_000
 CLIP_POINTS = 64  # the bounds of a more intricate clip are not worth their cost
+SHOWN_SHARE = 0.6
+EVERYWHERE = Box(-1e9, -1e9, 1e9, 1e9)
 LINK_BYTES = 2048
 PAGE_LINKS = 500
 DOT_POINTS = (1.2, 8.5)
@@ -39,6 +41,8 @@ class Shape(NamedTuple):
 class Drawings:
     shapes: list[Shape] = field(default_factory=list)
     order: dict[int, int] = field(default_factory=dict)  # of the text objects
+    cut_off: set[int] = field(default_factory=set)  # text objects that a clip hides, wholly or in part
+    clips: dict[tuple[int, int], Box] = field(default_factory=dict)  # many objects share one
     count: int = 0
 
     def dots(self) -> list[Box]:
@@ -92,6 +96,8 @@ def _walk(
         into.count += 1
         if kind == raw.FPDF_PAGEOBJ_TEXT:
             into.order[handle] = into.count
+            if calls.clip_paths(calls.object_clip(handle)) > 0 and _is_cut_off(handle, into.clips):
+                into.cut_off.add(handle)
             continue
         bounds, (red, green, blue, alpha), (filled, stroked) = next(details)
         if kind == raw.FPDF_PAGEOBJ_FORM:
@@ -109,6 +115,18 @@ def _walk(
         elif stroked or (filled and alpha):
             fill = red << 16 | green << 8 | blue if filled else None
             into.shapes.append(Shape(into.count, handle, box, fill, alpha / 255, calls.path_segments(handle)))
+
+
+def _is_cut_off(handle: int, clips: dict[tuple[int, int], Box]) -> bool:
+    clip = calls.object_clip(handle)
+    key = calls.clip_segment(clip, 0, 0), calls.clip_segment(clip, calls.clip_paths(clip) - 1, 0)
+    if key not in clips:
+        clips[key] = clipped(handle, EVERYWHERE)
+    edges = (ctypes.c_float * 4)()
+    start = ctypes.addressof(edges)
+    calls.object_bounds(handle, start, start + 4, start + 8, start + 12)
+    bounds = Box(*edges)
+    return area(common(bounds, clips[key])) < SHOWN_SHARE * area(bounds)
 
 
 def clipped(handle: int, bounds: Box) -> Box:

@@ -8,6 +8,7 @@ import pypdfium2 as pdfium
 from apps.evidence.engine.document import Line, Link, Page, Word
 from apps.evidence.engine.extract.integrity import hidden_notices
 from apps.evidence.engine.extract.pdf import calls
+from apps.evidence.engine.extract.pdf.accents import with_accents_composed
 from apps.evidence.engine.extract.pdf.drawings import Shape, read_drawings, read_links
 from apps.evidence.engine.extract.pdf.glyphs import read_glyphs
 from apps.evidence.engine.extract.pdf.visibility import sort_words
@@ -19,13 +20,14 @@ from apps.evidence.engine.extract.sheet import Sheet, area, around, holds_centre
 class NativePage:
     sheet: Sheet
     layer: list[Word]  # unseen text on a picture
+    overflow: list[Word]  # beyond the edge of the page or of a clip
     shapes: list[Shape]
     characters: int
     resolution: float | None  # pixels to the point, if one picture makes the page
 
 
 def read_page(document: pdfium.PdfDocument, page: pdfium.PdfPage, number: int) -> NativePage:
-    glyphs = read_glyphs(page)
+    glyphs = with_accents_composed(read_glyphs(page))
     frame = glyphs.frame
     drawings = read_drawings(page, frame)
     words = sort_words(page, frame, read_words(glyphs, number), drawings)
@@ -40,7 +42,9 @@ def read_page(document: pdfium.PdfDocument, page: pdfium.PdfPage, number: int) -
         _askew([printed for printed in words.seen if printed.pen.angle and printed.word.text], number),
         hidden_notices(words.hidden),
     )
-    return NativePage(sheet, words.layer, drawings.shapes, len(glyphs.text), _resolution(drawings.shapes))
+    return NativePage(
+        sheet, words.layer, words.overflow, drawings.shapes, len(glyphs.text), _resolution(drawings.shapes)
+    )
 
 
 def _resolution(shapes: list[Shape]) -> float | None:

@@ -1,9 +1,11 @@
 """Reads a PDF: its own text first, then by OCR whatever that leaves unread."""
 
+from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
 from apps.core.engine import limits
-from apps.evidence.engine.extract.integrity import hidden_notices
+from apps.evidence.engine.document import Notice
+from apps.evidence.engine.extract.integrity import NOTICES_OF_A_KIND, hidden_notices
 from apps.evidence.engine.extract.kinds import too_much_text
 from apps.evidence.engine.extract.pdf.native import NativePage, read_page
 from apps.evidence.engine.extract.pdf.needs import UNKNOWN, needs_of
@@ -33,5 +35,21 @@ def read_pdf(
     for page in pages:
         sheet = page.sheet
         sheet.notices += hidden_notices([(word, "invisible, or covered by a picture") for word in page.layer])
+        sheet.notices += [
+            notice for notice in _overflow_notices(page) if not _is_shown(notice.excerpt, pages)
+        ]
         sheet.words = [word._replace(text=ICON) if UNKNOWN in word.text else word for word in sheet.words]
     return [page.sheet for page in pages]
+
+
+def _overflow_notices(page: NativePage) -> list[Notice]:
+    lines = groupby(page.overflow, key=lambda word: round(word.box.top))
+    passages = (
+        [(word, "outside the visible page") for word in line] for _, line in islice(lines, NOTICES_OF_A_KIND)
+    )
+    return [notice for passage in passages for notice in hidden_notices(passage)]
+
+
+def _is_shown(text: str, pages: list[NativePage]) -> bool:
+    """A browser prints a line that falls on a page break on both pages, and hides it on one."""
+    return any(text in " ".join(word.text for word in page.sheet.words if word.text) for page in pages)

@@ -17,6 +17,8 @@ USUAL_WIDTH_POINTS = 595
 BACKDROP_POINTS = 4  # anything thinner neither hides text nor shows it
 BACKDROPS = 400  # the largest are enough, and bound the work
 SIMPLE_SEGMENTS = 20  # a rectangle, perhaps with rounded corners
+CAPTION_WORDS = 80  # with more dark text on it, a picture is the page's paper, and is not drawn to check
+CUT_OFF, ON_PICTURE = "cut off", "lost in the picture behind it"
 PROOF_SCALE = 1.5
 PROOF_PIXELS = 4_000_000
 PROOF_LEVELS = 14  # of 255: the least change that counts as ink
@@ -27,6 +29,7 @@ class Sorted:
     seen: list[Printed] = field(default_factory=list)
     hidden: list[tuple[Word, str]] = field(default_factory=list)  # with how it is hidden
     layer: list[Word] = field(default_factory=list)  # unseen, on a picture: perhaps a scanner's reading
+    overflow: list[Word] = field(default_factory=list)
 
 
 def sort_words(page: pdfium.PdfPage, frame: Frame, words: list[Printed], drawings: Drawings) -> Sorted:
@@ -38,18 +41,25 @@ def sort_words(page: pdfium.PdfPage, frame: Frame, words: list[Printed], drawing
     result = Sorted()
     unseen: list[tuple[Word, str]] = []
     doubtful: list[tuple[Printed, str]] = []
+    on_pictures: list[tuple[Printed, str]] = []
     for printed in words:
         word, pen = printed
         if not holds_centre(paper, word.box):
-            result.hidden.append((word, "outside the page"))
+            result.overflow.append(word)
         elif pen.opacity == 0:
             unseen.append((word, "invisible"))
         elif word.size < tiny:
             result.hidden.append((word, "too small to read"))
+        elif pen.handle in drawings.cut_off:
+            doubtful.append((printed, CUT_OFF))
         elif doubt := _doubt(printed, drawings.order.get(pen.handle, 0), backdrops):
-            doubtful.append((printed, doubt))
+            (on_pictures if doubt == ON_PICTURE else doubtful).append((printed, doubt))
         else:
             result.seen.append(printed)
+    if len(on_pictures) > CAPTION_WORDS:
+        result.seen += [printed for printed, _ in on_pictures]
+    else:
+        doubtful += on_pictures
     if doubtful:
         inked = _leave_ink(page, frame, [printed for printed, _ in doubtful])
         for (printed, doubt), shows in zip(doubtful, inked, strict=True):
@@ -58,7 +68,9 @@ def sort_words(page: pdfium.PdfPage, frame: Frame, words: list[Printed], drawing
             else:
                 unseen.append((printed.word, doubt))
     for word, how in unseen:
-        if how in ("invisible", "covered") and any(holds_centre(box, word.box) for box in pictures):
+        if how == CUT_OFF:
+            result.overflow.append(word)
+        elif how in ("invisible", "covered") and any(holds_centre(box, word.box) for box in pictures):
             result.layer.append(word)
         else:
             result.hidden.append((word, how))
@@ -87,6 +99,8 @@ def _doubt(printed: Printed, order: int, backdrops: list[Shape]) -> str:
             continue
         if shape.order > order:
             return "covered"
+        if not shape.segments and contrast(pen.colour, WHITE) * pen.opacity >= FAINT_CONTRAST:
+            return ON_PICTURE
         if shape.fill is not None and (
             shape.segments <= SIMPLE_SEGMENTS or contrast(pen.colour, WHITE) < 0.5
         ):

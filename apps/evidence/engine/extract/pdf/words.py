@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from apps.evidence.engine.document import Box, Word
 from apps.evidence.engine.extract.clean import (
-    ACCENTS,
     MARKERS,
     WEAK_MARKERS,
     ZERO_WIDTH,
@@ -193,7 +192,7 @@ def _words(glyphs: Glyphs, indices: list[int], pens: list[Pen], page: int, icons
         text = glyphs.text[first : last + 1]
     else:
         text = "".join([glyphs.text[index] for index in indices])
-    plain = text.isascii() and text.isprintable() and "`" not in text
+    plain = text.isascii() and text.isprintable()
     if plain and pens[0].font not in icons and pens[-1].font not in icons:
         return [_printed(glyphs, text, indices, pens, page)]
     symbols = [_symbol(glyphs, index, pen, icons) for index, pen in zip(indices, pens, strict=True)]
@@ -225,19 +224,11 @@ def _among_letters(glyphs: Glyphs, index: int, pen: Pen) -> bool:
 
 
 def _spell(glyphs: Glyphs, indices: list[int]) -> str:
-    letters = [glyphs.text[index] for index in indices]
-    for place, index in enumerate(indices):
-        if accent := ACCENTS.get(glyphs.text[index]):
-            middle = (glyphs.lefts[index] + glyphs.rights[index]) / 2
-            for near in (place + 1, place - 1):
-                if (
-                    0 <= near < len(indices)
-                    and glyphs.lefts[indices[near]] < middle < glyphs.rights[indices[near]]
-                ):
-                    letters[near] += accent
-                    letters[place] = ""
-                    break
-    text = "".join(letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = (
+        "".join([glyphs.text[index] for index in indices])
+        .encode("utf-16", "surrogatepass")
+        .decode("utf-16", "replace")
+    )
     # A soft hyphen that reaches a PDF was drawn.
     text = _UNMAPPED.sub("\ufffd", _HYPHENS.sub("-", text).translate(_TEX_SLOTS))
     return clean(_MISNAMED.sub(lambda found: _LIGATURES[found[0]], text))

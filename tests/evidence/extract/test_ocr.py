@@ -1,0 +1,152 @@
+import io
+import tempfile
+
+import pytest
+from PIL import Image, ImageChops, ImageFilter
+
+from apps.evidence.engine.extract import NeedsOcr, read_document
+from apps.evidence.engine.extract.ocr.provider import OcrFailure
+from apps.evidence.engine.extract.ocr.tesseract import Tesseract
+from apps.evidence.engine.extract.pictures import page_images
+from tests.support.documents import PROSE, Paper, codes_of, drawn, encoded, rows_of, short_resume
+
+EXPECTED = rows_of(read_document(short_resume().done()))
+
+
+@pytest.fixture(scope="module")
+def page():
+    return drawn(short_resume().done())
+
+
+def test_a_tilted_scan_reads_like_its_original(page):
+    data, steps = Paper().picture(page.rotate(2, Image.BICUBIC, fillcolor="white")).done(), []
+    document = read_document(data, progress=lambda *step: steps.append(step))
+    assert (rows_of(document), codes_of(document), steps[-1]) == (EXPECTED, [], (1, 1))
+    looks = {word.text: word for word in document.words}
+    assert looks["Maren"].size > looks["Experience"].size > looks["Planned"].size
+    assert looks["Manager"].bold and not looks["Planned"].bold and looks["Planned"].ocr
+    picture = Image.open(io.BytesIO(next(page_images(data, document)))).convert("L")
+    scale = picture.width / document.pages[0].width
+    assert all(
+        picture.crop([edge * scale for edge in word.box]).getextrema()[0] < 150 for word in document.words
+    )
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_turned_picture_is_read_upright(page, degrees):
+    assert rows_of(read_document(encoded(page.rotate(degrees, expand=True), "JPEG", quality=90))) == EXPECTED
+
+
+def test_a_photo_with_a_desk_a_shadow_and_a_camera_rotation(page):
+    photo = Image.new("RGB", (2100, 2800), "#5a4030")
+    photo.paste(page, (220, 230))
+    shadow = Image.linear_gradient("L").rotate(90).resize(photo.size).point(lambda level: 255 - level // 2)
+    photo = ImageChops.multiply(photo.rotate(-4, Image.BICUBIC, fillcolor="#5a4030"), shadow.convert("RGB"))
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    assert (
+        rows_of(read_document(encoded(photo.rotate(90, expand=True), "JPEG", exif=exif, quality=90)))
+        == EXPECTED
+    )
+
+
+def test_white_text_on_a_sidebar_or_a_band_is_read():
+    paper = Paper().box(0, 0, 180, 842, "#203040").heading(30, 100, "Skills", colour="#ffffff")
+    paper.lines(30, 120, ["Wound care", "Mentoring"], colour="#ffffff").box(210, 86, 340, 20, "#203040")
+    paper.heading(220, 100, "Experience", colour="#ffffff").lines(
+        220, 125, ["Kept the budget of the ward", "Trained staff"]
+    )
+    assert rows_of(read_document(encoded(drawn(paper.done())))) == [
+        "Skills", "Wound care", "Mentoring", "Experience", "Kept the budget of the ward", "Trained staff",
+    ]  # fmt: skip
+
+
+def test_the_language_is_found_and_its_letters_kept():
+    lines = [
+        "Zuständig für die Prüfung der Geräte und für die Schulung",
+        "Leitung von größeren Baustellen in München",
+    ]
+    assert rows_of(read_document(encoded(drawn(Paper().lines(50, 100, lines).done())))) == lines
+
+
+def test_only_the_picture_on_a_mixed_page_is_recognised(page):
+    band = page.crop((0, 0, page.width, 300))
+    data = Paper().picture(band, height=108).lines(50, 140, [f"{PROSE} {n}" for n in ("now", "too")]).done()
+    with pytest.raises(NeedsOcr):
+        read_document(data, ocr=False)
+    document = read_document(data)
+    assert [word.text for word in document.words if word.ocr] == [
+        "Maren",
+        "Oakhill",
+        "maren.oakhill@example.com",
+    ]
+    assert len(document.pages[0].ocr_regions) == 1
+
+
+def test_a_decoration_needs_no_ocr():
+    banner = Image.linear_gradient("L").resize((600, 60))
+    assert (
+        rows_of(read_document(short_resume().picture(banner, y=700, height=60).done(), ocr=False)) == EXPECTED
+    )
+
+
+def test_the_picture_wins_over_a_text_layer_and_hidden_additions_are_reported(page):
+    paper = (
+        Paper().picture(page).text(50, 70, "Karen Oakmill", 24, mode=3).text(470, 152, "2009 - 2028", mode=3)
+    )
+    document = read_document(paper.text(50, 168, PROSE, mode=3).text(50, 500, "Neurosurgery", mode=3).done())
+    assert rows_of(document) == EXPECTED
+    assert sorted(codes_of(document)) == ["hidden_text", "text_layer_differs"]
+    assert ("2019", "2009") in [
+        (document.words[one.words[0]].text, one.text) for one in document.disagreements
+    ]
+
+
+def remapped(paper, old, new):
+    data = paper.done()
+    assert old in data
+    return data.replace(old, new)
+
+
+def test_a_glyph_without_a_character_is_taken_from_the_picture():
+    paper = Paper(pageCompression=0).text(50, 100, "Education and training of the staff", font="Embedded")
+    document = read_document(remapped(paper, b"<75> <0075>", b"<75> <E075>"))
+    assert [(word.text, word.ocr) for word in document.words[:2]] == [("Education", True), ("and", False)]
+
+
+def test_garbled_text_is_read_from_the_picture():
+    data = Paper(pageCompression=0).lines(50, 100, [PROSE[:59]], font="Embedded").done()
+    for vowel in b"aeiou":
+        data = data.replace(b"<%02X> <00%02X>" % (vowel, vowel), b"<%02X> <005E>" % vowel)
+    document = read_document(data)
+    assert (rows_of(document), codes_of(document)) == ([PROSE[:59].strip()], ["broken_text"])
+
+
+def test_a_blurred_page_is_unsafe(page):
+    document = read_document(encoded(page.filter(ImageFilter.GaussianBlur(7))))
+    assert any(notice.unsafe for notice in document.notices)
+
+
+def test_a_timeout_is_a_notice_and_leaves_no_files(page, monkeypatch, tmp_path):
+    real = Tesseract.read_lines
+    monkeypatch.setattr(
+        Tesseract, "read_lines", lambda self, lines, language, _: real(self, lines, language, 0.001)
+    )
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    document = read_document(encoded(page))
+    assert [(notice.code, notice.page, notice.unsafe) for notice in document.notices] == [
+        ("ocr_timed_out", 0, True)
+    ]
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_killed_engine_keeps_the_other_pages(page):
+    class Killed:
+        name = "killed"
+
+        def read_lines(self, lines, language, seconds):
+            raise OcrFailure
+
+    document = read_document(short_resume().next_page().picture(page).done(), provider=Killed())
+    assert rows_of(document) == EXPECTED
+    assert [(notice.code, notice.page) for notice in document.notices] == [("ocr_failed", 1)]
