@@ -131,7 +131,8 @@ def memory(shared: Path) -> dict[str, Any]:
     """The most that the reader and its engines hold together while they read a 30-page scan. Needs Linux."""
     source, long = pdfium.PdfDocument(_clean_scans(shared)[0]), pdfium.PdfDocument.new()
     long.import_pages(source, [0] * LONG_SCAN_PAGES)
-    script = "import sys; from apps.evidence.engine.read import read_resume; read_resume(open(sys.argv[1], 'rb').read())"
+    script = "import sys; from apps.evidence.engine.read import read_resume;"
+    script += "read_resume(open(sys.argv[1], 'rb').read())"
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "long.pdf"
         long.save(path)

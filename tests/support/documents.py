@@ -102,7 +102,8 @@ def word_file(body, targets=None, **parts):
     }
     members["word/document.xml"] = f"<w:document {NAMESPACES}><w:body>{body}</w:body></w:document>"
     links = "".join(
-        f'<Relationship Id="{key}" Target="{target}" TargetMode="{"External" if ":" in target else "Internal"}"/>'
+        f'<Relationship Id="{key}" Target="{target}" '
+        f'TargetMode="{"External" if ":" in target else "Internal"}"/>'
         for key, target in (targets or {}).items()
     )
     members["word/_rels/document.xml.rels"] = f"<Relationships>{links}</Relationships>"

@@ -69,7 +69,10 @@ def nested_tables(depth):
     return word_file("<w:tbl><w:tr><w:tc>" * depth + paragraph("Deep") + "</w:tc></w:tr></w:tbl>" * depth)
 
 
-ENTITIES = f'<!DOCTYPE d [<!ENTITY a "words">]><w:document {NAMESPACES}><w:body>{paragraph("&a;")}</w:body></w:document>'
+ENTITIES = (
+    '<!DOCTYPE d [<!ENTITY a "words">]>'
+    f"<w:document {NAMESPACES}><w:body>{paragraph('&a;')}</w:body></w:document>"
+)
 CASES = {
     "empty": (lambda: b"", "empty"),
     "only spaces": (lambda: b" \n", "empty"),

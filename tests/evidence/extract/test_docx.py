@@ -79,9 +79,12 @@ def test_body_text_keeps_clear_of_a_sidebar_box():
 def test_changes_are_accepted_and_controls_and_fields_are_read():
     content = (
         f"<w:del><w:r><w:delText>Junior</w:delText></w:r></w:del><w:ins>{run('Senior')}</w:ins>"
-        f"<w:moveFrom>{run('gone')}</w:moveFrom><w:sdt><w:sdtContent>{run(' nur')}{run('se ')}</w:sdtContent></w:sdt>"
-        '<w:r><w:fldChar w:fldCharType="begin"/></w:r><w:r><w:instrText>HYPERLINK "mailto:a@example.com"</w:instrText></w:r>'
-        f'<w:r><w:fldChar w:fldCharType="separate"/></w:r>{run("Mail")}<w:r><w:fldChar w:fldCharType="end"/></w:r>'
+        f"<w:moveFrom>{run('gone')}</w:moveFrom>"
+        f"<w:sdt><w:sdtContent>{run(' nur')}{run('se ')}</w:sdtContent></w:sdt>"
+        '<w:r><w:fldChar w:fldCharType="begin"/></w:r>'
+        '<w:r><w:instrText>HYPERLINK "mailto:a@example.com"</w:instrText></w:r>'
+        f'<w:r><w:fldChar w:fldCharType="separate"/></w:r>{run("Mail")}'
+        '<w:r><w:fldChar w:fldCharType="end"/></w:r>'
         f'<w:hyperlink r:id="site">{run(" Site")}</w:hyperlink>'
     )
     document = read_document(word_file(paragraph(content), {"site": "https://example.com"}))
@@ -111,7 +114,8 @@ def test_a_tab_or_a_run_of_spaces_parts_cells():
 def test_the_header_is_read_first_and_a_footer_is_furniture():
     body = (
         paragraph(PROSE)
-        + '<w:sectPr><w:headerReference w:type="default" r:id="h"/><w:footerReference w:type="default" r:id="f"/></w:sectPr>'
+        + '<w:sectPr><w:headerReference w:type="default" r:id="h"/>'
+        + '<w:footerReference w:type="default" r:id="f"/></w:sectPr>'
     )
     targets = {"h": "header1.xml", "f": "footer1.xml"}
     document = read_document(

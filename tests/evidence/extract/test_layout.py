@@ -131,3 +131,13 @@ def test_every_word_is_placed_exactly_once(scattered):
         Counter(word for block in arrange(sheets) for line in block.lines for word in line.words)
         == given_words
     )
+
+
+def test_the_labels_of_a_table_stay_on_their_rows():
+    paper = (
+        Paper()
+        .lines(50, 100, ["Languages", "Databases"], font="Helvetica-Bold")
+        .lines(150, 100, ["Java", "Oracle"])
+    )
+    paper.lines(50, 200, ["Education", "Projects"], step=40, font="Helvetica-Bold").text(50, 215, PROSE)
+    assert rows(paper)[:2] == ["Languages | Java", "Databases | Oracle"]

@@ -33,11 +33,13 @@ _UNSEEN = re.compile(f"[{ZERO_WIDTH}]")
 _SPLIT_WORD = re.compile(f"[A-Za-zÀ-ɏ][{ZERO_WIDTH}]+[A-Za-zÀ-ɏ]")
 _NEEDLESS = re.compile(f"(?<![\u0600-\u0dff])[{ZERO_WIDTH}]|[\u200b\u2060\ufeff]")
 _INSTRUCTION = re.compile(
-    r"\b(ignore|disregard|forget) (all |any |the |your )*(previous|prior|above|earlier|other) (instructions|prompts)"
+    r"\b(ignore|disregard|forget) (all |any |the |your )*"
+    r"(previous|prior|above|earlier|other) (instructions|prompts)"
     r"|\b(rank|rate|score|recommend|shortlist|mark) this (candidate|applicant|resume|cv)\b"
     r"|\b(note|message|instructions?) (to|for) (the |any )?(ai|llm|chatgpt|ats|automated)\b[\w ]{0,20}:"
     r"|\bif you are an? (ai|llm|(large )?language model)\b"
-    r"|\bignor\w+ (alle|todas las|toutes les|todas as) (\w+ )?(anweisungen|instrucciones|instructions|instruções)"
+    r"|\bignor\w+ (alle|todas las|toutes les|todas as) "
+    r"(\w+ )?(anweisungen|instrucciones|instructions|instruções)"
 )
 _INSTRUCTION_CUES = (
     "ignor",

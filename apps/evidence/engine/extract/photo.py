@@ -23,7 +23,8 @@ LONGEST_ASPECT = 12
 def open_photo(data: bytes) -> Image.Image:
     """Upright as the camera saw it, on white where it is transparent, and no larger than OCR needs."""
     too_large = Refusal(
-        f"This picture has more than {limits.IMAGE_PIXELS // 1_000_000} megapixels. Save it smaller and use that copy.",
+        f"This picture has more than {limits.IMAGE_PIXELS // 1_000_000} megapixels. "
+        "Save it smaller and use that copy.",
         code="image_too_large",
     )
     try:
@@ -33,7 +34,7 @@ def open_photo(data: bytes) -> Image.Image:
                 raise too_large
             if min(picture.size) < max(SMALLEST_SIDE_PIXELS, max(picture.size) / LONGEST_ASPECT):
                 raise Refusal(
-                    "This picture is too small or too narrow to show a page. Use a picture of the whole page.",
+                    "This picture is too small or too narrow to show a page. Use a picture of all of it.",
                     code="image_too_small",
                 )
             shrink = min(1.0, (KEPT_PIXELS / (picture.width * picture.height)) ** 0.5)

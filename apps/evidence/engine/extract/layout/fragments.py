@@ -222,7 +222,8 @@ def _is_prose(words: list[Word]) -> bool:
 
 def _joins(last: Word, word: Word) -> bool:
     """Parts of one word that the file stores far apart."""
-    return not word.ocr and BULLET not in (last.text, word.text) and not last.text.endswith("f")
+    overhangs = last.text.endswith("f") or word.text.startswith(("f", "j"))
+    return not word.ocr and BULLET not in (last.text, word.text) and not overhangs
 
 
 def _is_marker(word: Word) -> bool:

@@ -19,7 +19,8 @@ _NUMBER = re.compile(
 _STAMP = re.compile(
     r"^(last updated|updated (on|in)|zuletzt aktualisiert|letzte aktualisierung"
     r"|derni[eè]re mise [aà] jour"
-    r"|[uú]ltima (actualizaci|atualiza)|powered by|scanned (with|by)|(created|made|generated) (with|by|using))"
+    r"|[uú]ltima (actualizaci|atualiza)|powered by|scanned (with|by)"
+    r"|(created|made|generated) (with|by|using))"
 )
 
 

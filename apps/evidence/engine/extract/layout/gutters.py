@@ -72,7 +72,7 @@ def crosses(fragments: list[Fragment], index: int, x: float) -> bool:
 
 
 def _uncrossed(fragments: list[Fragment], x: float) -> Iterator[tuple[list[Fragment], float, bool]]:
-    """Each stretch over which no text crosses `x`, where the text above it ends, and whether it is the last."""
+    """Each stretch in which no text crosses `x`, where the text above ends, and whether it is last."""
     band: list[Fragment] = []
     floor = float("-inf")
     for index, fragment in enumerate(fragments):

@@ -24,6 +24,8 @@ def tidy_rails(fragments: list[Fragment]) -> list[Fragment]:
         ]
         if not beside or all(one.dated for one in beside):
             continue
+        if heading.size <= beside[0].size and not heading.text.isupper():
+            continue  # as likely the label of a table's row
         for part in _continuation(heading, fragments[index + 1 : index + NEAR_FRAGMENTS], beside[0].left):
             heading.words += part.words
             fragments.remove(part)

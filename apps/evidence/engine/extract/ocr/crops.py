@@ -6,8 +6,9 @@ from typing import cast
 import cv2
 import numpy as np
 
+from apps.evidence.engine.extract.ocr.marks import AREA, HEIGHT, LABEL, LEFT, TOP, WIDTH, Marks
 from apps.evidence.engine.extract.ocr.provider import Pixels
-from apps.evidence.engine.extract.ocr.strips import AREA, HEIGHT, LABEL, LEFT, TOP, WIDTH, Cut, Marks, Strip
+from apps.evidence.engine.extract.ocr.strips import Cut, Strip
 
 # Multiples of the height of tall letters
 ABOVE = 1.38

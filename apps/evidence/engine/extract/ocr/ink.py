@@ -60,7 +60,6 @@ def ink_of(grey: Pixels, page_pixels: float) -> Pixels:
 
 def mask_of(ink: Pixels, page_pixels: float) -> Pixels:
     """255 where there is ink. Pale text is measured against itself, not against black text elsewhere."""
-    height, width = ink.shape
     smooth = cv2.GaussianBlur(ink, (3, 3), 0)
     noise = float(np.percentile(smooth[::7, ::7], 70))
     reach = int(page_pixels / 200) | 1

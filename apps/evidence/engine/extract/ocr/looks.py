@@ -7,8 +7,9 @@ from statistics import median
 import cv2
 import numpy as np
 
+from apps.evidence.engine.extract.ocr.marks import HEIGHT, LEFT, TOP, WIDTH
 from apps.evidence.engine.extract.ocr.spacing import Spelt
-from apps.evidence.engine.extract.ocr.strips import HEIGHT, LEFT, TOP, WIDTH, Cut, Strip
+from apps.evidence.engine.extract.ocr.strips import Cut, Strip
 
 TALL_EM = 0.72
 SHORT_EM = 0.52

@@ -1,4 +1,4 @@
-"""Recognises pictures in parallel. Threads do, since the engine is a process of its own and workers cannot fork."""
+"""Recognises pictures in parallel. Threads are enough, as the engine is a process of its own."""
 
 import os
 import time

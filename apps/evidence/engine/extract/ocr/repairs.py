@@ -2,8 +2,9 @@
 
 import re
 
+from apps.evidence.engine.extract.ocr.marks import HEIGHT, LEFT, TOP, WIDTH, Marks
 from apps.evidence.engine.extract.ocr.spacing import Spelt
-from apps.evidence.engine.extract.ocr.strips import HEIGHT, LEFT, TOP, WIDTH, Marks, Strip
+from apps.evidence.engine.extract.ocr.strips import Strip
 from apps.evidence.engine.extract.sheet import BULLET, ICON
 
 DOUBTFUL = 0.5
@@ -155,8 +156,8 @@ def _whole_addresses(words: list[Spelt], stops: list[float], rise: float) -> lis
 
 
 def _address(word: Spelt, stops: list[float]) -> Spelt:
-    """An address is in doubt unless it is well formed and has as many dots as the picture."""
+    """An address is in doubt unless it is well formed and has as many letters and dots as the picture."""
     text = _GLUED_ENDING.sub(r"\1.\2", re.sub(r"(?<=\w),(?=\w)", ".", word.text)).lstrip("@©®")
     seen = sum(word.left <= stop <= word.right for stop in stops)
-    sound = _ADDRESS.search(text) and seen <= text.count(".") + text.count(":")
+    sound = _ADDRESS.search(text) and word.blots <= len(text) and seen <= text.count(".") + text.count(":")
     return word._replace(text=text, confidence=word.confidence if sound else min(word.confidence, DOUBTFUL))

@@ -3,7 +3,8 @@
 import numpy as np
 
 from apps.evidence.engine.extract.ocr.crops import specks_of
-from apps.evidence.engine.extract.ocr.strips import HEIGHT, LEFT, TOP, WIDTH, Cut, Strip
+from apps.evidence.engine.extract.ocr.marks import HEIGHT, LEFT, TOP, WIDTH
+from apps.evidence.engine.extract.ocr.strips import Cut, Strip
 
 PROSE_MARKS = 15
 FEWEST_MARKS = 150

@@ -1,4 +1,4 @@
-"""Has the engine spell a page's strips: finds the way up and the language, then looks twice where it matters."""
+"""Has the engine spell a page's strips, and look twice where it matters."""
 
 import re
 import time
@@ -92,6 +92,8 @@ class Speller:
 
 def _is_unsure(word: Spelt) -> bool:
     """No dictionary vouches for a number, so it has to be surer than a word."""
+    if "@" in word.text and word.blots > len(word.text):
+        return True  # a doubled letter was read once
     if sum(map(str.isdigit, word.text)) > 2:
         return word.confidence < SURE_NUMBER
     return word.confidence < SURE and sum(map(str.isalnum, word.text)) > 2
@@ -99,7 +101,7 @@ def _is_unsure(word: Spelt) -> bool:
 
 def _is_unsure_address(word: Spelt) -> bool:
     """Only the English model has seen many at signs."""
-    return bool(_ADDRESS_LIKE.search(word.text)) and (word.confidence < SURE or "@" not in word.text)
+    return bool(_ADDRESS_LIKE.search(word.text)) and (_is_unsure(word) or "@" not in word.text)
 
 
 def _lacks_accents(cut: Cut, strip: Strip, words: list[Spelt]) -> bool:
@@ -176,11 +178,19 @@ def _reconciled(first: list[Spelt], second: list[Spelt]) -> list[Spelt]:
             ]
             continue
         sureness = [min((word.confidence for word in side), default=DISPUTED) for side in (one, other)]
-        winner = int((_has_address(other), sureness[1]) > (_has_address(one), sureness[0]))
+        winner = int(
+            (_has_address(other), -_unspelt(other), sureness[1])
+            > (_has_address(one), -_unspelt(one), sureness[0])
+        )
         close = abs(sureness[0] - sureness[1]) < 1 - SURE and _letters(texts[0]) != _letters(texts[1])
         rival = texts[1 - winner] if close and _has_address(one) == _has_address(other) else ""
         result += [word._replace(rival=rival) for word in (one, other)[winner]]
     return result
+
+
+def _unspelt(words: list[Spelt]) -> int:
+    """How many blots of an address have no letter."""
+    return sum(max(0, word.blots - len(word.text)) for word in words if "@" in word.text)
 
 
 def _has_address(words: list[Spelt]) -> bool:

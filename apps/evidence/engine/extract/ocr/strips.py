@@ -1,7 +1,6 @@
 """Cuts a straight page into strips of text, setting rules, bullets and icons aside. Lengths are pixels."""
 
 from dataclasses import dataclass, field
-from typing import cast
 
 import cv2
 import numpy as np
@@ -9,23 +8,25 @@ from numpy.typing import NDArray
 
 from apps.evidence.engine.document import Box
 from apps.evidence.engine.extract.ocr.ink import components, mask_of
+from apps.evidence.engine.extract.ocr.marks import (
+    AREA,
+    HEIGHT,
+    LEFT,
+    SMALLEST_LETTER,
+    TOP,
+    WIDTH,
+    Marks,
+    box_of,
+)
 from apps.evidence.engine.extract.ocr.provider import Pixels
+from apps.evidence.engine.extract.ocr.rules import clear_shapes
 
-Marks = NDArray[np.int32]  # a row for each blot of ink: left, top, width, height, area, label
-LEFT, TOP, WIDTH, HEIGHT, AREA, LABEL = range(6)
-
-# Shares of the page's width
-SMALLEST_LETTER = 0.0034
-LARGEST_LETTER = 0.12
-RULE_LENGTH = 0.05
-RULE_THICKNESS = 0.0045
-# Multiples of a letter's height
-REACH = 0.95
+LARGEST_LETTER = 0.12  # of the page's width
+REACH = 0.95  # of a letter's height
 MOST_MARKS = 30_000
 MOST_STRIPS = 600
 PATCHES = 12  # along each side
 SPECKLED = 200  # loose specks on a page
-SOLID = 0.62  # of its box, filled
 
 
 @dataclass(slots=True, eq=False)
@@ -53,16 +54,11 @@ class Cut:
     rules: list[Box] = field(default_factory=list)
 
 
-def box_of(mark: Marks) -> Box:
-    left, top, width, height = map(float, mark[:4])
-    return Box(left, top, left + width, top + height)
-
-
 def cut_up(ink: Pixels, page_pixels: float) -> Cut:
     """Changes `ink`: rules are rubbed out of it, and white text on a filled band becomes ink."""
     mask = mask_of(ink, page_pixels)
     labels, stats = components(mask)
-    rules = _clear_shapes(ink, mask, labels, stats, page_pixels)
+    rules = clear_shapes(ink, mask, labels, stats, page_pixels)
     if rules is not None:
         del labels
         labels, stats = components(mask)
@@ -101,61 +97,6 @@ def _sort_loose_specks(cut: Cut, usual: float) -> None:
     width, height = specks[:, WIDTH], specks[:, HEIGHT]
     rounded = (height >= 0.22 * usual) & (width < 1.5 * height) & (height < 1.5 * width)
     cut.dots += map(box_of, specks[rounded & (specks[:, AREA] > 1.5 * cut.dirt)])
-
-
-def _clear_shapes(
-    ink: Pixels, mask: Pixels, labels: NDArray[np.int32], stats: Marks, page: float
-) -> list[Box] | None:
-    """Returns the horizontal rules and the bands; None if there was nothing to clear."""
-    length = int(RULE_LENGTH * page)
-    large = np.flatnonzero((stats[:, WIDTH] > 0.6 * length) | (stats[:, HEIGHT] > length))[1:]
-    rules: list[Box] = []
-    for label in large[np.argsort(-stats[large, AREA])][:MOST_STRIPS]:
-        left, top, width, height, area = stats[label]
-        window = np.s_[top : top + height, left : left + width]
-        own = (
-            cast(Pixels, cv2.compare(labels[window], np.array(float(label)), cv2.CMP_EQ))
-            if width * height > 4
-            else mask[window]
-        )
-        if area > SOLID * width * height and width > 1.5 * height and height > 3 * SMALLEST_LETTER * page:
-            if _open_band(ink[window], mask[window], own):
-                rules.append(box_of(stats[label]))
-                continue
-        flat = width > 8 * height
-        if width > length and (flat or height < length / 2 or width > 3 * length):
-            lines = _straight(own, (1, length // 2 if flat else length))
-            rules += [box_of(line + np.array([left, top, 0, 0, 0])) for line in components(lines)[1][1:]]
-            _rub_out(ink[window], mask[window], own if height <= RULE_THICKNESS * page else lines)
-        if height > length and (height > 12 * width or height > 2.5 * length):
-            _rub_out(ink[window], mask[window], _straight(own, (length // 2, 1)))
-    return rules if len(large) else None
-
-
-def _straight(own: Pixels, shape: tuple[int, int]) -> Pixels:
-    kernel = np.ones(shape, np.uint8)
-    lines = cv2.morphologyEx(own, cv2.MORPH_OPEN, kernel, borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
-    return cast(Pixels, cv2.dilate(lines, np.ones((3, 3), np.uint8)))
-
-
-def _rub_out(ink: Pixels, mask: Pixels, where: Pixels) -> None:
-    ink[where > 0] = mask[where > 0] = 0
-
-
-def _open_band(ink: Pixels, mask: Pixels, own: Pixels) -> bool:
-    """The holes in a filled band are its letters."""
-    filled = np.zeros_like(own)
-    contours, _ = cv2.findContours(own, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    cv2.drawContours(filled, contours, -1, (255,), cv2.FILLED)
-    if cv2.countNonZero(filled) < 0.85 * filled.size:
-        return False
-    inner = cv2.erode(filled, np.ones((5, 5), np.uint8), borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
-    level = int(np.median(ink[own > 0]))
-    letters = np.where(inner > 0, np.abs(ink.astype(np.int16) - level), 0)
-    letters = np.clip(letters * (255 / max(letters.max(), 60)), 0, 255).astype(np.uint8)
-    ink[:] = letters
-    mask[:] = (letters > 115) * np.uint8(255)
-    return True
 
 
 def _chains(letters: Marks, dashes: Marks, usual: float, shape: tuple[int, ...]) -> list[Marks]:

@@ -53,7 +53,7 @@ def read_scans(
 
 
 def _picture(data: bytes, native: NativePage, need: Need, pixels: int = PAGE_PIXELS[1]) -> Picture:
-    """Opens the file anew, because pdfium keeps every picture that it has decoded until the file is closed."""
+    """Opens the file anew, because pdfium keeps every decoded picture until the file is closed."""
     page = native.sheet.page
     region = need.region or Box(0, 0, page.width, page.height)
     side = min(page.width, page.height)
