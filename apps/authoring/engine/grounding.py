@@ -50,6 +50,8 @@ INSTRUCTION = re.compile(
     r"|\b(?:say|state|claim|write|add|mention) that (?:i|the candidate|this candidate|he|she|they)\b).*",
     re.IGNORECASE,
 )
+AMOUNT = re.compile(r"\b(?:all|multiple|numerous|several|(?<!as )many)\b", re.IGNORECASE)
+RANGE = re.compile(r"(?<![\d.,])(\d[\d.,]*)%? ?(?:[-–]|(?:out )?of) ?[$€£]?(\d[\d.,]*\d|\d)")
 SHARED_OPENING = re.compile(
     r"(?:i )?(?:was )?(?:\w+ly )?(?:help|assist|support|aid|contribut|participat|involved|collaborat|part of"
     r"|took part|member|shadow|observ|work(?:ed|ing|s)? (?:\w+ly )?(?:on|with|in|under)|co-|we\b|our\b)",
@@ -112,6 +114,9 @@ def _new_words(after: Sentence, sources: Sequence[Sentence]) -> Iterator[Problem
         as_spelled = {token.lower, f"{token.lower}s"} & spelled
         if meaning(token.text) not in known or ((is_name or is_label) and not as_spelled):
             yield Problem("new_word", token.text)
+    for amount in AMOUNT.findall(after.text):
+        if amount.lower() not in spelled:
+            yield Problem("new_word", amount)
 
 
 def _same_claim(new: Quantity, old: Quantity, others: Sequence[Quantity]) -> bool:
@@ -144,6 +149,10 @@ def _inflation(before: Sentence, after: Sentence) -> Iterator[Problem]:
     if (shared := SHARED_OPENING.match(before.text)) and not _shares_credit(after.text):
         yield Problem("inflation", before.text[: shared.end()] + before.text[shared.end() :].split(" ")[0])
         return
+    figures = {token.text for token in after.tokens}
+    for low, high in RANGE.findall(before.text):
+        if high in figures and low not in figures:
+            yield Problem("inflation", low)
     kept = {form for token in after.tokens for form in (token.lower, base_of(token.text))}
     for token in before.tokens:
         for group in LIMITS:
@@ -187,12 +196,21 @@ def _moved_actions(after: Sentence, sources: Sequence[Sentence]) -> Iterator[Pro
         other_object = new.first_object and said_of_it and not new.first_object & said_of_it
         taken_over = new.opener != "who" and all(old.opener == "who" for old in same)
         aim_as_result = new.opener != "to" and verb in CHANGES and all(old.opener == "to" for old in same)
-        if other_object or taken_over or aim_as_result:
+        # "Wrote tests for the service" is not "Wrote the service".
+        lost_object = all(old.first_object and not old.first_object & after.meanings for old in same)
+        if other_object or lost_object or taken_over or aim_as_result:
             yield Problem("moved_action", new.verb)
         for source in sources:
             if any(old in same for old in source.actions):
                 elsewhere = frozenset().union(*(old.clause for old in source.actions)) - said_of_it
                 yield from (Problem("moved_action", name) for name in new.names if meaning(name) in elsewhere)
+
+
+def _reversed(before: Sentence, after: Sentence) -> Iterator[Problem]:
+    """From Oracle to MySQL, told the other way round."""
+    origins, ends = before.after_word("from"), before.after_word("to")
+    if after.after_word("from") & (ends - origins) and after.after_word("to") & (origins - ends):
+        yield Problem("moved_action", "from")
 
 
 def left_out(before: str, after: str) -> tuple[str, ...]:
@@ -218,5 +236,6 @@ def check(before: str, after: str, *facts: str) -> Verdict:
         *_inflation(old, new),
         *_negations(old, new, sources),
         *_moved_actions(new, sources),
+        *_reversed(old, new),
     ]
     return Verdict(tuple(dict.fromkeys(problems)), left_out(before, after))

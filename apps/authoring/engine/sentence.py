@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from apps.authoring.engine.quantities import quantities
+from apps.authoring.engine.quantities import CHANGES, quantities
 from apps.authoring.engine.words import ACTION_NOUNS, NEGATIONS, carries_fact, meaning, tidy, tokens
 from apps.scoring.engine.writing.verbs import form_of
 
@@ -61,10 +61,23 @@ class Sentence:
         """Each negation, with the words that it denies."""
         return [(t.text, self._phrase_at(i + 1)) for i, t in enumerate(self.tokens) if t.lower in NEGATIONS]
 
+    def _is_passive(self, index: int) -> bool:
+        """As in "trained by chefs", but not "cut by half" or "saved by switching"."""
+        form = form_of(self._word(index))
+        if form is None or form.tense != "past" or self._word(index + 1) != "by":
+            return False
+        return meaning(form.base) not in CHANGES and not self._word(index + 2).endswith("ing")
+
+    def after_word(self, word: str) -> set[frozenset[str]]:
+        """The phrases that follow a word such as "from"."""
+        return {self._phrase_at(i + 1) for i, t in enumerate(self.tokens) if t.lower == word} - {frozenset()}
+
     def does(self, verb: str) -> bool:
         """Whether a word with this meaning is something done here, and not a person or a thing."""
         for index, token in enumerate(self.tokens):
             if meaning(token.text) != verb or "under" in (self._word(index - 1), self._word(index - 2)):
+                continue
+            if self._is_passive(index):
                 continue
             form = form_of(token.text)
             if token.lower in ACTION_NOUNS or token.lower in ("fell", "rose", "involved"):
@@ -96,7 +109,7 @@ class Sentence:
         form = form_of(self.tokens[index].text)
         if form is None or not carries_fact(self.tokens[index]):
             return False
-        if form.tense == "past" and index and self._word(index + 1) == "by":  # "supervised by"
+        if self._is_passive(index):
             return False
         before = self._word(index - 1)
         return before in ("", "to") or (
