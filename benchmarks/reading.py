@@ -145,12 +145,13 @@ def run(shared: Path = SHARED, sets: Sequence[str] = SETS, generated: int = GENE
 
 
 def report(result: Row) -> Iterator[str]:
-    yield "| segment | files | critical F1 | lower bound | all-field F1 | wrong, unflagged | flagged | withheld |"
+    yield "| segment | files | critical F1 | lower bound | all F1 | wrong, unflagged | flagged | withheld |"
     yield "|---|---|---|---|---|---|---|---|"
     for name, row in result["segments"].items():
         estimate = row["critical_f1"]
         shares = " | ".join(f"{row[share]:.1%}" for share in ("silent", "flagged", "withheld"))
-        yield f"| {name} | {estimate['n']} | {estimate['value']:.3f} | {estimate['low']:.3f} | {row['all_f1']:.3f} | {shares} |"
+        critical = "{n} | {value:.3f} | {low:.3f}".format(**estimate)
+        yield f"| {name} | {critical} | {row['all_f1']:.3f} | {shares} |"
     yield "\n| confidence up to | critical values | mean stated | right |\n|---|---|---|---|"
     for band in result["calibration"]:
         yield "| {up_to} | {values} | {stated:.3f} | {right:.3f} |".format(**band)

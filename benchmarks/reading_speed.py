@@ -114,7 +114,7 @@ def scan(cases: Sequence[Case], folder: Path) -> Row:
 
 
 def memory(cases: Sequence[Case], folder: Path) -> Row:
-    """The peak of `resumide parse` and its children together, on the longest scan that we accept. Linux only."""
+    """The peak of `resumide parse` with its children, on the longest scan that we accept. Linux only."""
     path = folder / "long.pdf"
     long = pypdfium2.PdfDocument.new()
     source = pypdfium2.PdfDocument(min(cases, key=lambda case: len(case.data)).data)
@@ -174,7 +174,7 @@ def main() -> None:
         if part == "memory":
             print("memory: {megabytes} MB at the peak for {pages} scanned pages".format(**row))
         else:
-            figures = "{ours:.2f} s against {baseline:.2f} s, ratio {ratio:.2f} (median {median:.2f}, worst {worst:.2f})"
+            figures = "{ours:.2f} s against {baseline:.2f} s, ratio {ratio:.2f}, at worst {worst:.2f}"
             print(f"{part}: {len(row['documents'])} files, {figures.format(**row)}")
 
 

@@ -122,11 +122,19 @@ def _entries(items: list[Json], page: Composition, language: str, kind: str) -> 
 
 
 def _rows(head: str, values: dict[str, str]) -> list[Text]:
+    return [marked_up(row, values) for row in head.split(" / ")]
+
+
+def marked_up(row: str, values: dict[str, str] | None = None) -> Text:
+    """One row in the notation of layouts.py."""
+
     def runs(cell: str) -> tuple[Run, ...]:
         parts = filter(None, re.split(r"(\*[^*]+\*|_[^_]+_)", cell.strip()))
-        return tuple(Run(part.strip("*_").format(**values), part[0] == "*", part[0] == "_") for part in parts)
+        return tuple(
+            Run(part.strip("*_").format(**values or {}), part[0] == "*", part[0] == "_") for part in parts
+        )
 
-    return [Text(tuple(map(runs, row.split(">")))) for row in head.split(" / ")]
+    return Text(tuple(map(runs, row.split(">"))))
 
 
 def _period(item: Json, layout: Layout, language: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from apps.evidence.engine.structure import contacts, places
+from apps.evidence.engine.structure.links import LINK
 from apps.evidence.engine.structure.sheet import Sheet
 from apps.evidence.engine.structure.span import Span, join
 
@@ -34,9 +35,7 @@ def read_address(sheet: Sheet, personal: Sequence[Span], name: Span | None) -> s
 
 def _free_items(span: Span) -> Iterator[Span]:
     """What is left of a line without its e-mail address, links and numbers."""
-    taken = [
-        match.span() for pattern in (contacts.EMAIL, contacts.LINK) for match in pattern.finditer(span.text)
-    ]
+    taken = [match.span() for pattern in (contacts.EMAIL, LINK) for match in pattern.finditer(span.text)]
     taken += [(at := span.text.index(number.text), at + len(number)) for number in contacts.phones(span)]
     start = 0
     for cut, resume in (*sorted(taken), (len(span), 0)):

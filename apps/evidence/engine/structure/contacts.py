@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from apps.evidence.engine.document import Document, Link
 from apps.evidence.engine.languages import load_all
 from apps.evidence.engine.structure import dates, lexicon, places
+from apps.evidence.engine.structure.links import LINK, read_links, words_of
 from apps.evidence.engine.structure.sections import HEADER, Section
 from apps.evidence.engine.structure.sheet import LIKELY, SURE, UNSURE, Sheet
 from apps.evidence.engine.structure.span import Span, join, key
@@ -16,19 +17,11 @@ PHONE_DIGITS = range(7, 16)
 FULL_PHONE_DIGITS = 9
 EMAIL = re.compile(r"(?<![\w.%+'-])\w[\w.%+'-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[^\W\d_]{2,24}")
 _SPELT_OUT = re.compile(
-    r"(?<![\w.+-])([\w.+-]{1,64})(?: ?@ ?| ?[\[({]at[\])}] ?)([\w-]{1,63}(?:(?: ?\. ?| ?[\[({]dot[\])}] ?)[a-z]{2,20}\b){1,3})",
+    r"(?<![\w.+-])([\w.+-]{1,64})(?: ?@ ?| ?[\[({]at[\])}] ?)"
+    r"([\w-]{1,63}(?:(?: ?\. ?| ?[\[({]dot[\])}] ?)[a-z]{2,20}\b){1,3})",
     re.IGNORECASE,
 )
 _PHONE = re.compile(r"(?<![\w/@.=#])(?:\(?\+ ?)?\(?\d(?:[\d().\s/‐‑–-]{5,26})\d(?![\w@])")
-LINK = re.compile(
-    r"(?<![\w@.-])(?:https?://[^\s|,]+|(?:[\w-]{1,63}\.){1,4}(?:[a-z]{2,3}|info|site|tech|design|page|blog|example)(?:/[^\s|,]*)?(?![\w@.]))"
-)
-NETWORKS = {
-    "github": "GitHub", "gitlab": "GitLab", "twitter": "Twitter", "x": "X", "behance": "Behance", "dribbble": "Dribbble",
-    "stackoverflow": "Stack Overflow", "orcid": "ORCID", "scholar": "Google Scholar", "medium": "Medium",
-    "instagram": "Instagram", "facebook": "Facebook", "youtube": "YouTube", "kaggle": "Kaggle", "xing": "Xing",
-    "researchgate": "ResearchGate", "bitbucket": "Bitbucket", "leetcode": "LeetCode",
-}  # fmt: skip
 PREFERENCES = ("openToRemote", "openToRelocate", "openToOnSite", "openToHybrid", "openToTravel")
 
 
@@ -49,7 +42,7 @@ def read_contacts(
     elsewhere = [row.span for section in sections if section.kind != "references" for row in section.rows]
     _read_email(sheet, document, personal, elsewhere)
     _read_phone(sheet, document, personal, elsewhere)
-    _read_links(sheet, document, personal)
+    read_links(sheet, document, personal)
     about = [row.span for section in sections if section.kind in ("summary", "other") for row in section.rows]
     for span in (*personal, *about):
         for match in _preference().finditer(span.text):
@@ -73,7 +66,8 @@ def _label() -> re.Pattern[str]:
     fields = ("dob", "gender", "nationality", "address", "target")
     names = (name for language in load_all() for field in fields for name in language.labels[field])
     return re.compile(
-        rf"(?:^|(?<=[|•·,] )|(?<= )(?=[^:]{{3,22}}:))({lexicon.alternatives(names)})\b\.?(?: ?: ?\|? ?| \| | (?=\d))",
+        rf"(?:^|(?<=[|•·,] )|(?<= )(?=[^:]{{3,22}}:))"
+        rf"({lexicon.alternatives(names)})\b\.?(?: ?: ?\|? ?| \| | (?=\d))",
         re.IGNORECASE,
     )
 
@@ -107,7 +101,7 @@ def _read_email(
             sheet.text(pointer, found, UNSURE if broken else SURE)
             return
     if linked and target:
-        sheet.value(pointer, target, _words_of(document, linked), SURE)
+        sheet.value(pointer, target, words_of(document, linked), SURE)
         return
     for span in personal:
         if match := _SPELT_OUT.search(span.text):
@@ -130,12 +124,10 @@ def _first_link(document: Document, scheme: str) -> Link | None:
     return next((link for link in links if link.address.lower().startswith(scheme)), None)
 
 
-def _words_of(document: Document, link: Link) -> Span:
-    return Span.of(word for word in document.words if word.link == link.address and word.page == 0)
-
-
-def phones(span: Span) -> Iterator[Span]:
+def phones(span: Span, *, faxes: bool = True) -> Iterator[Span]:
     for match in _PHONE.finditer(span.text):
+        if not faxes and "fax" in span.text[max(0, match.start() - 7) : match.start()].lower():
+            continue
         number = span[match.start() : match.end()]
         # A postal code may stand before the number, or a second number after it.
         if code := re.match(r"\d{5}(?:-\d{4})? (?:[-–] )?(?=\(\d{3}\)|\d{3}[-.]\d{3}[-.]\d{4})", number.text):
@@ -156,12 +148,7 @@ def _read_phone(
     sheet: Sheet, document: Document, personal: Sequence[Span], elsewhere: Sequence[Span]
 ) -> None:
     pointer = "/basics/phone"
-    found = [
-        number
-        for span in personal
-        for number in phones(span)
-        if not re.search(rf"(?i)fax\W{{0,4}}{re.escape(number.text)}", span.text)
-    ]
+    found = [number for span in personal for number in phones(span, faxes=False)]
     full = [number for number in found if sum(map(str.isdigit, number.text)) >= FULL_PHONE_DIGITS]
     if found:
         sheet.text(pointer, (full or found)[0], SURE if full else UNSURE)
@@ -172,45 +159,9 @@ def _read_phone(
                 sheet.text(pointer, number, LIKELY)
                 return
     if linked := _first_link(document, "tel:"):
-        sheet.value(pointer, unquote(linked.address[len("tel:") :]), _words_of(document, linked), LIKELY)
+        sheet.value(pointer, unquote(linked.address[len("tel:") :]), words_of(document, linked), LIKELY)
     elif _was_scanned(document) or any(re.search(r"\d{3}\W{1,3}[\dXx]{3}", span.text) for span in personal):
         sheet.doubt(pointer, "We found no phone number. Does your resume have one?")
-
-
-def _read_links(sheet: Sheet, document: Document, personal: Sequence[Span]) -> None:
-    found: list[tuple[str, Span]] = []
-    for span in personal:
-        for match in LINK.finditer(span.text):
-            shown = span[match.start() : match.end()].strip(".,;)")
-            if "/" in shown.text or (len(span) < 200 and shown.text[0].islower()):
-                target = shown.owners[-1].link
-                found.append(
-                    (
-                        target
-                        if shown.text in target
-                        and "/" in shown.text
-                        and not target.rstrip("/").endswith(shown.text.rstrip("/"))
-                        else shown.text,
-                        shown,
-                    )
-                )
-    written = {word.link for _, shown in found for word in shown.owners}
-    near = {word.link for span in personal for word in span.owners}
-    for link in document.pages[0].links if document.pages else ():
-        if link.address.startswith("http") and link.address not in written:
-            if link.address in near or "linkedin.com/in" in link.address:
-                written.add(link.address)
-                found.append((link.address, _words_of(document, link)))
-    for address, shown in {address: shown for address, shown in found}.items():
-        host = re.sub(r"^(?:https?://)?(?:www\.)?", "", address.lower()).split("/")[0].split(".")
-        if "linkedin" in host:
-            sheet.value("/basics/linkedinUrl", address, shown)
-            continue
-        network = next((NETWORKS[part] for part in host if part in NETWORKS), "Portfolio")
-        entry = sheet.next_in("/profiles/items")
-        sheet.value(f"{entry}/network", network, shown)
-        sheet.value(f"{entry}/url/href", address, shown)
-        sheet.value(f"{entry}/url/label", network, shown)
 
 
 def is_contact(text: str) -> bool:

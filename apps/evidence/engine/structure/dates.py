@@ -16,6 +16,7 @@ _MAY_HOLD_DATE = re.compile(
 )
 _YEAR = r"(?:19[4-9]\d|20[0-4]\d|(?:19|20)[\dxy][xy]|yyyy|xxxx)"
 _MONTH_NUMBER = r"(?:1[0-2]|0?[1-9]|mm)"
+_MONTHS_ONLY = re.compile(r"(?:^|[|·,] |\()([^\W\d]{3,10})\.? ?[-–—] ?([^\W\d][\w'’]{2,11})\.?\)?$")
 _DASH = r"[-‐‑‒–—―−~→>_]"
 
 
@@ -160,7 +161,7 @@ def _year(digits: str) -> int | None:
 def periods(text: str) -> tuple[Period, ...]:
     """Every period in the text, from left to right."""
     if not _MAY_HOLD_DATE.search(text):
-        return ()
+        return _without_years(text)
     dates = list(_dates(text))
     found: list[Period] = []
     for index, date in enumerate(dates):
@@ -170,11 +171,24 @@ def periods(text: str) -> tuple[Period, ...]:
         if not period.is_range:
             period = _share_year(text, period)
         # "3/10" or "May 15" alone is more often a grade or a day than a date.
-        if period.is_range or not date.guessed or date.end - date.start > len("September 15"):
+        if period.is_range or not date.guessed or str(date.year) in text[date.start : date.end]:
             found.append(_qualify(text, period))
         elif text.strip() == text[date.start : date.end]:
             found.append(period)
     return tuple(found)
+
+
+def _without_years(text: str) -> tuple[Period, ...]:
+    """ "Mar – Dec" or "Jan – Present", standing apart at the end."""
+    match = _MONTHS_ONLY.search(text, max(0, len(text) - 32))
+    month = _months().get(fold(match[1])) if match else None
+    if not (match and month):
+        return ()
+    first = Date(None, month, *match.span(1))
+    if last := _months().get(fold(match[2])):
+        return (Period(first, Date(None, last, *match.span(2)), first.start, match.end(2)),)
+    ongoing = " ".join(tokens(match[2])) in lexicon.phrases("present")
+    return (Period(first, None, first.start, match.end(2), ongoing=True),) if ongoing else ()
 
 
 def _extend(text: str, first: Date, following: Date | None) -> Period:

@@ -18,8 +18,9 @@ _BEFORE_SUBJECT = re.compile(r"[^,:(|–—]{3,40}?(?= (?:with a )?(?:major(?:in
 _REST_OF_NAME = re.compile(r"(?:(?! - )[^,(|:–—])*[^\s,(|:–—-]")
 _ABBREVIATION = re.compile(r"\s*\([A-Z][A-Za-z. ]{1,8}\)")
 _AFTER_SUBJECT = re.compile(
-    r"[,;(]?\s*\b(?:with (?:an? )?)?(?:minors?|concentration|speciali[sz]ation|emphasis|schwerpunkt|com foco|com ênfase"
-    r"|(?:summa |magna )?cum laude|with (?:honou?rs|distinction|merit)|(?:first|second|upper second).class)\b",
+    r"[,;(]?\s*\b(?:with (?:an? )?)?(?:minors?|concentration|speciali[sz]ation|emphasis|schwerpunkt"
+    r"|com foco|com ênfase|(?:summa |magna )?cum laude|with (?:honou?rs|distinction|merit)"
+    r"|(?:first|second|upper second).class|[12]:[12])\b",
     re.IGNORECASE,
 )
 
@@ -67,7 +68,9 @@ def find(text: str) -> tuple[int, int] | None:
             written = text[first.start() : words[index + count - 1].end()]
             named = " ".join(keys[index : index + count]) in lexicon.phrases("degrees")
             short = (count == 1 or (count <= 3 and "." in first[0])) and _is_short_name(written)
-            if named or (short and (index == 0 or len(written) > 2)):
+            if named or (
+                short and (index == 0 or len(written) > 2 or text[: first.start()].endswith((", ", "(")))
+            ):
                 return first.start(), _whole_name(text, first.start() + len(written))
     return None
 

@@ -6,13 +6,20 @@ from functools import cache
 
 from apps.evidence.engine.languages import load_all
 from apps.evidence.engine.structure import dates, degrees, lexicon, places
+from apps.evidence.engine.structure.cutting import Joint
 from apps.evidence.engine.structure.entries import Entry, split_entries
-from apps.evidence.engine.structure.jobs import confidence, position_cost
-from apps.evidence.engine.structure.labelling import Labels, Role, label_jointly, location
+from apps.evidence.engine.structure.labelling import (
+    Labels,
+    Role,
+    confidence,
+    label_jointly,
+    location,
+    position_cost,
+)
 from apps.evidence.engine.structure.memo import per_resume
 from apps.evidence.engine.structure.paragraphs import Paragraph, Row
 from apps.evidence.engine.structure.periods import write_period
-from apps.evidence.engine.structure.pieces import Joint, Piece, head_of, spanning
+from apps.evidence.engine.structure.pieces import Piece, head_of, spanning
 from apps.evidence.engine.structure.sheet import UNSURE, Sheet
 from apps.evidence.engine.structure.span import Span, join, key
 from apps.evidence.engine.structure.wording import is_remark
@@ -26,7 +33,8 @@ def _score() -> re.Pattern[str]:
     label = lexicon.alternatives(name for language in load_all() for name in language.labels["score"])
     label = rf"(?:(?:cum\.?|cumulative|overall|major|current) )?(?:{label}|g\.p\.a\.?)"
     return re.compile(
-        rf"\(?(?<!\w)(?:{label}(?: of| de)?\s?[:=–-]?\s?(?P<after>{_GRADE})(?![\d\w])|(?P<before>{_GRADE}) c?gpa\b"
+        rf"\(?(?<!\w)(?:{label}(?: of| de)?\s?[:=–-]?\s?(?P<after>{_GRADE})(?!\w)"
+        rf"|(?P<before>{_GRADE}) c?gpa\b"
         rf"|{label} ?: ?(?P<word>[^\W\d][^,;|()]{{0,30}}))\)?",
         re.IGNORECASE,
     )
@@ -96,7 +104,7 @@ def _school_goes_on(before: Piece, piece: Piece) -> float:
 
 
 def _is_campus(before: Piece, piece: Piece) -> bool:
-    """ "University of California, Davis" has its city in its name, unless a state follows to make it a place."""
+    """The city in "University of California, Davis" is part of the name, unless a state follows."""
     system = re.fullmatch(r"(?:the )?(?:university of (.+)|(.+) state university)", key(before.text))
     followed = piece.source.text[piece.end :].startswith(",") and places.is_area(
         piece.source.text[piece.end + 1 :].strip()

@@ -105,7 +105,7 @@ class HouseStyle:
         return prominence >= self.level - 0.75 or (new and prominence >= 2.5 and not sublabel)
 
     def _accepts_near(self, candidate: Candidate) -> bool:
-        """It has a heading's word among others, as "Clinical Experience" and "Customer Experience Team" have."""
+        """A heading's word among others: "Clinical Experience", but also "Customer Experience Team"."""
         if len(candidate.span.tokens) > 6 or (self.alone and candidate.rest):
             return False
         if not candidate.looks_like(self.model):

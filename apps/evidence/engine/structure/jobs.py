@@ -1,22 +1,26 @@
 """Work and volunteering: a title, an employer, a place, a period, and what was done."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from apps.evidence.engine.structure import dates, lexicon, places
+from apps.evidence.engine.structure.cutting import Joint
 from apps.evidence.engine.structure.entries import Entry, split_entries
-from apps.evidence.engine.structure.labelling import Labels, Role, label_jointly, location
-from apps.evidence.engine.structure.memo import per_resume
+from apps.evidence.engine.structure.job_roles import EMPLOYER, TITLE, title_evidence
+from apps.evidence.engine.structure.labelling import (
+    LONG_NAME_WORDS,
+    Labels,
+    confidence,
+    label_jointly,
+    location,
+)
 from apps.evidence.engine.structure.paragraphs import Paragraph, Row
 from apps.evidence.engine.structure.periods import write_period
-from apps.evidence.engine.structure.pieces import Head, Joint, Piece, head_of, spanning
+from apps.evidence.engine.structure.pieces import Head, Piece, head_of, spanning
 from apps.evidence.engine.structure.sheet import SURE, UNSURE, Sheet
-from apps.evidence.engine.structure.span import Span, join, key, tokens
+from apps.evidence.engine.structure.span import Span, join
 from apps.evidence.engine.structure.wording import is_prose, is_sublabel
 
-LATE_ROW_COST = 0.6
-LONG_NAME_WORDS = 7
 NO_ROW = 99
 LEFT_OVER_CONFIDENCE = 0.75
 
@@ -53,112 +57,6 @@ def marks(text: str) -> tuple[bool, bool]:
     return lexicon.has_title(text), lexicon.has_employer(text)
 
 
-def confidence(margin: float) -> float:
-    """The chance that a label is right, from its lead over the next best reading."""
-    return min(SURE, 1 / (1 + math.exp(-(0.4 + 1.8 * margin))))
-
-
-def position_cost(piece: Piece) -> float:
-    """Names stand early in a head, are short, and start with a capital."""
-    words = piece.text.split()
-    return (
-        LATE_ROW_COST * max(0, piece.row - 1)
-        + 0.1 * piece.row
-        + 2.0 * piece.late
-        + 3.0 * piece.remark
-        + 0.4 * max(0, len(words) - LONG_NAME_WORDS)
-        + (1.0 if len(words) > 1 else 2.0 * (piece.cell > 0)) * words[0].islower()
-        + 1.0 * (piece.joint is Joint.BRACKET)
-        + 3.0 * (sum(map(str.isalpha, piece.text)) < 2 and not piece.text[0].isdigit())
-        + 3.0 * (not any(map(str.isalpha, piece.text)))
-        + 3.0 * (piece.label in ("score", "address", "dates"))
-    )
-
-
-@per_resume
-def _title_evidence(text: str) -> float:
-    parts = tokens(text)
-    titles = [index for index, token in enumerate(parts) if lexicon.is_title_word(token)]
-    titles = [
-        index
-        for index in titles
-        if index == len(parts) - 1 or parts[index] not in lexicon.words("weak_titles")
-    ]
-    employers = [index for index, token in enumerate(parts) if lexicon.is_employer_word(token)]
-    if lexicon.has_legal_form(text) and not (titles and titles[-1] == len(parts) - 1):
-        return -3.0
-    if not titles:
-        return -1.5 if employers else 0.75 * (not lexicon.words("title_hints").isdisjoint(parts))
-    if titles[-1] == len(parts) - 1:
-        return 1.0 if parts[-1] in lexicon.words("weak_titles") else 3.0
-    if employers and employers[-1] == len(parts) - 1 and lexicon.words("common").isdisjoint(parts):
-        return 0.0  # "Pilot Logistics"
-    return 2.5
-
-
-def _as_title(piece: Piece) -> float:
-    named = 5.0 * (piece.label == "position") - 5.0 * (piece.label == "company")
-    return (
-        1.5
-        + _title_evidence(piece.text)
-        + named
-        - position_cost(piece)
-        - 1.5 * (piece.joint in (Joint.AT, Joint.IN))
-    )
-
-
-def _as_employer(piece: Piece) -> float:
-    if key(piece.text) in lexicon.phrases("self_employed"):
-        return 2.0
-    named = 5.0 * (piece.label == "company") - 5.0 * (piece.label == "position")
-    evidence = _title_evidence(piece.text)
-    named -= 4.0 * (lexicon.is_unit(piece.text) and lexicon.has_school(piece.source.text[piece.end :]))
-    after_comma = 0.5 * (piece.joint is Joint.COMMA) + 0.7 * max(0, _plain_words(piece.text) - 1)
-    return 2.0 - (evidence if evidence > 0 else evidence * 0.6) + named - position_cost(piece) - after_comma
-
-
-def _plain_words(text: str) -> int:
-    """Words in lower case, which a proper name seldom has."""
-    return sum(
-        word.islower() and word.isalpha() and word not in lexicon.words("common") for word in text.split()
-    )
-
-
-def _title_goes_on(before: Piece, piece: Piece) -> float:
-    by_joint = {
-        Joint.COMMA: 0.9,
-        Joint.DASH: 0.7,
-        Joint.BRACKET: 1.8,
-        Joint.IN: 1.2,
-        Joint.AT: -0.2,
-        Joint.WRAP: 1.0,
-        Joint.BAR: -0.8,
-    }
-    evidence = _title_evidence(piece.text)
-    return by_joint.get(piece.joint, -2.5) + (min(evidence, 1.5) if evidence > 0 else evidence * 0.4)
-
-
-def _employer_goes_on(before: Piece, piece: Piece) -> float:
-    named = lexicon.has_employer(before.text)
-    # What follows a name is its town, unless it cannot be one.
-    tail = 0.6 if piece.placed_elsewhere else -0.9
-    listed = " & " in piece.text or " and " in piece.text  # "Hale, Ng & Ortiz"
-    by_joint = {
-        Joint.COMMA: 1.1 if listed and len(before.text.split()) == 1 else tail,
-        Joint.DASH: tail,
-        Joint.BRACKET: 1.2 - 1.0 * _plain_words(piece.text),
-        Joint.AT: 0.8 if named else -1.5,
-        Joint.IN: 0.8 if named else -1.5,
-        Joint.WRAP: 1.0,
-    }
-    evidence = _title_evidence(piece.text)
-    return by_joint.get(piece.joint, -2.5) - (evidence if evidence > 0 else evidence * 0.5)
-
-
-TITLE = Role(_as_title, _title_goes_on)
-EMPLOYER = Role(_as_employer, _employer_goes_on)
-
-
 def read_jobs(sheet: Sheet, rows: Sequence[Row], names: Names) -> None:
     entries = split_entries(rows, marks)
     heads = [head_of(entry) for entry in entries]
@@ -184,7 +82,7 @@ def read_jobs(sheet: Sheet, rows: Sequence[Row], names: Names) -> None:
 def _is_banner(entry: Entry, head: Head, following: Head) -> bool:
     """An employer's name alone, whose period, if it has one, takes in that of the role beneath."""
     names = {piece.source for piece in head.pieces if piece.place < 2}
-    titled = any(_title_evidence(piece.text) > 1 for piece in head.pieces)
+    titled = any(title_evidence(piece.text) > 1 for piece in head.pieces)
     listed = any(paragraph.bullet for paragraph in entry.body)
     return len(names) == 1 and not (titled or listed) and _encloses(head, following) is not False
 

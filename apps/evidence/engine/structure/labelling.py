@@ -4,15 +4,20 @@ Each entry is first read alone. What it is sure of then counts as a vote for the
 in the other entries, so one recognised title labels the unfamiliar ones.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from apps.evidence.engine.structure import lexicon, places
-from apps.evidence.engine.structure.pieces import MAX_PIECES, Head, Joint, Piece, spanning
+from apps.evidence.engine.structure.cutting import Joint
+from apps.evidence.engine.structure.pieces import MAX_PIECES, Head, Piece, spanning
+from apps.evidence.engine.structure.sheet import SURE
 from apps.evidence.engine.structure.span import Span, key
 
 MAX_RUN = 4
+LONG_NAME_WORDS = 7
+LATE_ROW_COST = 0.6
 SHORTLIST = 6
 MAX_VOTE = 4.0
 MAX_PATTERN_BONUS = 3.0
@@ -81,15 +86,15 @@ def _pattern_bonus(head: Head, slots: Slots, own: Ballot, totals: Ballot) -> dic
 
 
 def _slots(head: Head) -> Slots:
-    """Two ways to name each piece's position in the pattern: by its style, and by its place beside the date."""
+    """Two names for each piece's part in the pattern: its style, and its place beside the date."""
     slots: Slots = []
-    order: dict[int, int] = defaultdict(int)
+    order: dict[tuple[int, Joint], int] = defaultdict(int)
     for piece in head.pieces[:MAX_PIECES]:
         style = piece.style
         look = ("ocr", piece.text.isupper()) if style.ocr else (round(style.size), *style[1:4])
-        place = (piece.row - (head.period_row or 0), order[piece.row])
-        slots.append(((look, order[piece.row], piece.row - (head.period_row or 0) > 2), place))
-        order[piece.row] += not places.is_arrangement(piece.text)
+        row, position = piece.row - (head.period_row or 0), (piece.joint, order[piece.row, piece.joint])
+        slots.append(((look, position, row > 2), (row, position)))
+        order[piece.row, piece.joint] += not places.is_arrangement(piece.text)
     return slots
 
 
@@ -188,3 +193,25 @@ def location(rest: Sequence[Piece], labels: Labels) -> list[Piece]:
             break
         run.append(piece)
     return run
+
+
+def confidence(margin: float) -> float:
+    """The chance that a label is right, from its lead over the next best reading."""
+    return min(SURE, 1 / (1 + math.exp(-(0.4 + 1.8 * margin))))
+
+
+def position_cost(piece: Piece) -> float:
+    """Names stand early in a head, are short, and start with a capital."""
+    words = piece.text.split()
+    return (
+        LATE_ROW_COST * max(0, piece.row - 1)
+        + 0.1 * piece.row
+        + 2.0 * piece.late
+        + 3.0 * piece.remark
+        + 0.4 * max(0, len(words) - LONG_NAME_WORDS)
+        + (1.0 if len(words) > 1 else 2.0 * (piece.cell > 0)) * words[0].islower()
+        + 1.0 * (piece.joint is Joint.BRACKET)
+        + 3.0 * (sum(map(str.isalpha, piece.text)) < 2 and not piece.text[0].isdigit())
+        + 3.0 * (not any(map(str.isalpha, piece.text)))
+        + 3.0 * (piece.label in ("score", "address", "dates"))
+    )

@@ -10,7 +10,8 @@ from apps.evidence.engine.structure.span import fold, key, tokens
 
 # Feminine and plural endings, with the ending of the form that the lists hold.
 INFLECTIONS = (
-    ("in", ""), ("a", ""), ("a", "o"), ("e", ""), ("ne", ""), ("trice", "teur"), ("euse", "eur"), ("ere", "er"),
+    ("in", ""), ("a", ""), ("a", "o"), ("e", ""), ("ne", ""),
+    ("trice", "teur"), ("euse", "eur"), ("ere", "er"),
 )  # fmt: skip
 MIN_STEM_LETTERS = 4
 _TOLD_JOB = re.compile(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from apps.evidence.engine.structure import lexicon
 from apps.evidence.engine.structure.paragraphs import Paragraph, Row, Style, style_of
@@ -183,7 +184,7 @@ def _one_language_each(span: Span) -> Iterator[Span]:
             if key(word[0]) in lexicon.words("languages") and key(word[0]) != "chinese"
         ]
         cuts = [0, *starts[1:], len(part)]
-        for start, end in zip(cuts, cuts[1:], strict=False):
+        for start, end in pairwise(cuts):
             piece = part[start:end].strip(" .")
             joined = re.search(r" (?:and|und|et|y|e|&)$", piece.text)
             if piece:

@@ -3,36 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from enum import Enum
-from functools import cache
 
-from apps.evidence.engine.structure import dates, degrees, lexicon, places
+from apps.evidence.engine.structure import dates, lexicon, places
+from apps.evidence.engine.structure.cutting import Joint, cuts_in
 from apps.evidence.engine.structure.entries import Entry
 from apps.evidence.engine.structure.paragraphs import Style, style_of
-from apps.evidence.engine.structure.span import Span, join, key, outside_brackets
+from apps.evidence.engine.structure.span import Span, join, key
 from apps.evidence.engine.structure.wording import is_remark
 
 MAX_PIECES = 14
-WIDE_GAP_EM = 0.55
 WEB_ADDRESS = re.compile(r"(?:https?://|www\.)\S+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,6}/\S*", re.IGNORECASE)
-
-
-class Joint(Enum):
-    """What stands between a piece and the one before it."""
-
-    NONE = "none"  # it starts a paragraph
-    BAR = "bar"
-    STYLE = "style"
-    AT = "at"
-    IN = "in"  # "en" leads to an employer or to a subject
-    DASH = "dash"
-    TOWN = "town"  # "in", before a place
-    COMMA = "comma"
-    WRAP = "wrap"  # a full line that may have ended there anyway
-    BRACKET = "bracket"
-
-
-Cut = tuple[int, int, Joint]  # where one piece stops, where the next starts, and why
 
 
 @dataclass(slots=True, eq=False)
@@ -140,35 +120,10 @@ def _without_periods(span: Span, head: Head, row: int) -> Iterator[Span]:
         start = max(start, resume)
 
 
-@cache
-def _separator() -> re.Pattern[str]:
-    return re.compile(
-        rf"""(?P<BAR>\s*[|•·∙●▪■◆♦⋅¦]+\s*|\s(?://|l)\s|;\s)
-        | (?P<DASH>\s[-–—−/~]+\s|\s?[—–]\s?(?=\D)|:\s|(?<=[a-zà-ÿ]{{5}})\.\s(?=[A-ZÀ-Ý])|\s-(?=[A-Z])|(?<=\w)-\s(?=[A-Z]))
-        | (?P<AT>,?\s(?:{lexicon.pattern("at")})\s(?=[^a-z]|the\ |[a-z][A-Z])|\s@)
-        | (?P<IN>\s(?:{lexicon.pattern("at_or_in")})\s(?=[^a-z]))
-        | (?P<TOWN>\s(?:in|à)\s(?=[A-ZÀ-Ý]))
-        | (?P<COMMA>,\s*(?!\d{{3}}\b))
-        | (?P<BRACKET>\s\((?=[^()]*\)))""",
-        re.VERBOSE,
-    )
-
-
 def _cut(span: Span, row: int, cell: int) -> Iterator[Piece]:
     text = span.text
-    cuts: list[Cut] = []
-    for match in outside_brackets(_separator(), text):
-        joint = Joint[match.lastgroup or "BAR"]
-        if match[0].strip() == "from" and not degrees.find(text[: match.start()]):
-            continue
-        if _really_separates(joint, text[: match.start()], text[match.end() :]):
-            cuts.append((match.start(), match.end(), joint))
-            if joint is Joint.BRACKET:
-                closing = text.index(")", match.end())
-                cuts.append((closing, closing + 1, Joint.WRAP))
-    cuts += list(_unmarked_cuts(span, cuts))
     start, joint = 0, Joint.NONE
-    for stop, resume, following in (*sorted(cuts, key=lambda cut: cut[0]), (len(text), 0, Joint.NONE)):
+    for stop, resume, following in (*cuts_in(span), (len(text), 0, Joint.NONE)):
         part = text[start:stop]
         if any(map(str.isalnum, part)):
             begin, end = start + len(part) - len(part.lstrip()), start + len(part.rstrip())
@@ -186,62 +141,6 @@ def _cut(span: Span, row: int, cell: int) -> Iterator[Piece]:
 def _differs(span: Span, begin: int) -> bool:
     before = next((word for word in reversed(span.owners[: begin - 1]) if word.text[0].isalnum()), None)
     return before is not None and not before.ocr and not Style.of(before).like(Style.of(span.owners[begin]))
-
-
-def _really_separates(joint: Joint, before: str, after: str) -> bool:
-    if joint is Joint.COMMA:
-        following = re.split(r"[,|(]| [-–—] ", after, maxsplit=1)[0]
-        legal = key(following) in lexicon.words("legal_forms") and not places.is_region(following.strip())
-        return not legal
-    if joint is Joint.TOWN:
-        return places.is_place(after) and degrees.find(before) is None
-    if joint in (Joint.AT, Joint.IN):  # not "University of Texas at Austin"
-        return not (lexicon.has_school(before.rsplit(",", 1)[-1]) and not lexicon.has_title(before))
-    return True
-
-
-def _unmarked_cuts(span: Span, cuts: list[Cut]) -> Iterator[Cut]:
-    """Where fields meet with no separator: the style changes, a gap is wide, or a line ends."""
-    text = span.text
-    spaces = [(at, span.owners[at], span.owners[at + 1]) for at, letter in enumerate(text) if letter == " "]
-    narrowest = min((gap for _, a, b in spaces if (gap := b.box.left - a.box.right) > 0), default=0.0)
-    common = lexicon.words("common")
-    for at, before, after in spaces:
-        if not after.text[0].isalnum() or before.text in common or after.text in common:
-            continue
-        if not before.text[0].isalnum() or any(start - 1 <= at <= end for start, end, _ in cuts):
-            continue
-        wide = after.box.left - before.box.right > max(WIDE_GAP_EM * before.size, 1.9 * narrowest)
-        if not before.ocr and (wide or not Style.of(before).like(Style.of(after))):
-            yield at, at + 1, Joint.STYLE
-        elif (after.box.left < before.box.left or _opens_a_school(text, at)) and _ends_a_field(
-            text[:at], text[at + 1 :]
-        ):
-            yield at, at + 1, Joint.WRAP
-
-
-def _opens_a_school(text: str, space: int) -> bool:
-    first, *rest = text[space + 1 :].split(maxsplit=2)
-    named_after = bool(rest) and (
-        rest[0] in lexicon.words("common") or key(first).endswith(lexicon.endings("school_endings"))
-    )
-    return named_after and lexicon.is_school_word(key(first)) and degrees.find(text[:space]) is not None
-
-
-def _ends_a_field(before: str, after: str) -> bool:
-    """One line names a title or a degree, and the other an employer or a school."""
-    upper, lower = _separator().split(before)[-1], _separator().split(after)[0]
-    if not (upper and lower[:1].isupper()) or upper.rpartition(" ")[2] in lexicon.words("common") | {"&"}:
-        return False
-
-    def says_what(text: str) -> bool:
-        return lexicon.has_title(text) or degrees.find(text) is not None
-
-    if says_what(upper) and not says_what(lower):
-        return lexicon.has_school(lower) or (lexicon.has_employer(lower) and len(lower.split()) > 1)
-    return (
-        says_what(lower) and not says_what(upper) and lexicon.has_employer(upper) and len(lower.split()) > 1
-    )
 
 
 def _mark_places(pieces: list[Piece]) -> None:

@@ -12,15 +12,17 @@ from apps.evidence.engine.structure.span import Span, key, tokens
 TABLE = Path(__file__).with_name("places.txt")
 MAX_CITY_WORDS = 4
 POSTAL_CODE = re.compile(
-    r"(?<![\w-])(?:\d{5}-\d{3,4}|\d{4}-\d{3}|(?:[A-Z]{1,2}-)?\d{4,6}|[A-Z]\d[A-Z] ?\d[A-Z]\d|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})"
-    r"(?![\w-])"
+    r"(?<![\w-])(?:\d{5}-\d{3,4}|\d{4}-\d{3}|(?:[A-Z]{1,2}-)?\d{4,6}"
+    r"|[A-Z]\d[A-Z] ?\d[A-Z]\d|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})(?![\w-])"
 )
 _PARTS = re.compile(r"\s*[,/(]\s*|\s[-–—]\s|(?<=[a-z])-(?=[A-Z]{2}$)")
 _STREET = re.compile(
-    r"""^\d{1,5}\w?,?\ (?:\S+\ ){0,4}(?:st|street|ave|avenue|road|rd|way|drive|dr|lane|ln|blvd|boulevard|court|ct|place|close
-        |grove|terrace|crescent|square|circle|parkway|highway|gardens|rue|allée|chemin|impasse|quai|route|via)\b
-    | ^p\.?\ ?o\.?\ box | ^(?:apt|suite|unit|flat)\.?\ \#?\d | ^(?:rua|calle|avenida|avda\.?|av\.|travessa|paseo)\ | ^c/
-    | ^(?:via|str\.|plaza)\ .{3,40}\d | (?:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee|ring|damm)\ ?\d""",
+    r"""^\d{1,5}\w?,?\ (?:\S+\ ){0,4}(?:st|street|ave|avenue|road|rd|way|drive|dr|lane|ln|blvd|boulevard
+        |court|ct|place|close|grove|terrace|crescent|square|circle|parkway|highway|gardens
+        |rue|allée|chemin|impasse|quai|route|via)\b
+    | ^p\.?\ ?o\.?\ box | ^(?:apt|suite|unit|flat)\.?\ \#?\d
+    | ^(?:rua|calle|avenida|avda\.?|av\.|travessa|paseo)\ | ^c/ | ^(?:via|str\.|plaza)\ .{3,40}\d
+    | (?:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee|ring|damm)\ ?\d""",
     re.VERBOSE | re.IGNORECASE,
 )
 _ASIDE = re.compile(r"\s*\([^()]*\)$")
@@ -67,7 +69,11 @@ def is_area(text: str) -> bool:
     code, _, country = text.partition(" ")  # "VA United States"
     if is_region(code) and is_country(country):
         return True
-    return is_region(text) or is_country(text) or (len(text) == 2 and text.isalpha() and text.isupper())
+    return (
+        is_region(text)
+        or is_country(text)
+        or (len(text) == 2 and text.isalpha() and text.isupper() and not lexicon.has_school(text))
+    )
 
 
 def is_arrangement(text: str) -> bool:

@@ -101,7 +101,7 @@ def read_custom(sheet: Sheet, section: Section) -> None:
     pointer = sheet.next_in("/customSections")
     sheet.text(f"{pointer}/sectionTitle", section.title)
     prose = [row for row in section.rows if not row.bullet and row.text.endswith(".") and is_prose(row.text)]
-    if len(prose) != len([row for row in section.rows if not row.bullet]):
+    if len(prose) != sum(not row.bullet for row in section.rows):
         prose = []  # sentences under entries stay in order with them
     sheet.text(f"{pointer}/summary", join((row.span for row in prose), "\n\n"))
-    sheet.texts(f"{pointer}/description", (row.span for row in section.rows if row not in prose))
+    sheet.texts(f"{pointer}/description", (row.span for row in section.rows if row.bullet or not prose))

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from apps.evidence.engine.structure import dates, lexicon, places
+from apps.evidence.engine.structure.cutting import Joint
 from apps.evidence.engine.structure.entries import split_entries
 from apps.evidence.engine.structure.paragraphs import Row, Style
 from apps.evidence.engine.structure.periods import write_period
-from apps.evidence.engine.structure.pieces import WEB_ADDRESS, Joint, head_of, spanning
+from apps.evidence.engine.structure.pieces import WEB_ADDRESS, head_of, spanning
 from apps.evidence.engine.structure.sheet import Sheet
 from apps.evidence.engine.structure.span import Span, join
 from apps.evidence.engine.structure.wording import is_detail, is_prose
@@ -16,6 +17,13 @@ from apps.evidence.engine.structure.wording import is_detail, is_prose
 WIDE_GAP_EM = 0.3
 _STRONG = re.compile(
     r"\s[|•·]\s|\s[—–-]\s(?!(?:Associate|Professional|Specialty|Foundational|Expert|Level \w+)\b(?! \w))"
+)
+_INITIALS = r"(?:[A-Z]\.[ -]?){1,3}"
+_SURNAME = r"(?:[a-z]{2,3} ){0,2}[A-ZÀ-Ý][\w'’-]{1,30}"
+_AUTHORS = re.compile(
+    rf"(?:\[?\d+[.\]] )?(?:(?:{_SURNAME}, {_INITIALS}|{_INITIALS}{_SURNAME}"
+    rf"|{_SURNAME} [A-Z]{{1,3}}\b|et al)\*?"
+    r"(?:,? ?(?:and|&) |[,;] ?| (?=et al))?){1,60}[.:]? ?(?:\(?\d{4}\w?\)?[.:] )?"
 )
 _ISSUED_BY = re.compile(r"(?i)(?:issued|awarded|published|offered) (?:by|in):? |(?:issuer|by|from):? ")
 
@@ -203,12 +211,11 @@ def read_publications(sheet: Sheet, rows: Sequence[Row]) -> None:
 
 def _citation(span: Span) -> tuple[Span, Span] | None:
     """The title in a citation, and what follows it."""
-    if quoted := re.search(r'["“«]([^"“”«»]{8,})["”»]', span.text):
+    if quoted := re.search(r'["“«]([^"“”«»]{8,400})["”»]', span.text):
         return span[slice(*quoted.span(1))], span[quoted.end() :].strip(" .,|")
-    sentences = list(span.split(re.compile(r"(?<![ .][A-Z])(?<!^[A-Z])\. |\)\.? (?=[A-Z])")))
-    if len(sentences) < 3 or not _lists_authors(sentences[0].text):
-        return None
-    return sentences[1], join(sentences[2:], ". ")
+    authors = _AUTHORS.match(span.text)
+    title, *rest = span[authors.end() if authors else 0 :].split(re.compile(r"\. |(?<=[?!]) "))
+    return (title, join(rest, ". ")) if authors and title else None
 
 
 def _lists_authors(text: str) -> bool:
@@ -219,6 +226,6 @@ def _lists_authors(text: str) -> bool:
 
 
 def _publisher(span: Span) -> Span:
-    end = re.search(r"[,(|]\s*(?:vol|pp|\d)|,? (?:19|20)\d\d", span.text)
+    end = re.search(r"[,(|]\s*(?:vol|pp|\d)|[.,]? (?:19|20)\d\d", span.text)
     lead = re.match(r"In:? ", span.text)
     return span[lead.end() if lead else 0 : end.start() if end else len(span)].strip(" .,")

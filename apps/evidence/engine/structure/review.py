@@ -102,7 +102,7 @@ def _notices(
     if language == UNSUPPORTED and len(document.words) >= MIN_WORDS:
         yield Notice(
             "language_not_supported",
-            "This resume's language is not supported yet. We read it as well as we could: please check each part.",
+            "This resume's language is not supported yet. Please check what we read.",
         )
     already_unsafe = any(notice.unsafe for notice in document.notices)
     poor = [number for number, page in enumerate(document.pages) if page.quality < MIN_PAGE_QUALITY]

@@ -13,7 +13,8 @@ from apps.evidence.engine.structure.headings import (
     with_whole_headings,
     without_continued,
 )
-from apps.evidence.engine.structure.paragraphs import Row, rows_of
+from apps.evidence.engine.structure.paragraphs import Row
+from apps.evidence.engine.structure.rows import rows_of
 from apps.evidence.engine.structure.span import Span, key
 
 HEADER = "header"
@@ -32,7 +33,7 @@ def find_sections(document: Document) -> list[Section]:
     blocks = [with_whole_headings(block) for block in document.blocks if block.lines and not block.furniture]
     headings = {heading.place: heading for heading in choose_headings(blocks, document.words)}
     header = Section(HEADER, None)
-    sections = [header]
+    titled: dict[str, Section] = {}
     open_in: list[Section] = []
     bands = _bands(blocks)
     for index, block in enumerate(blocks):
@@ -45,13 +46,15 @@ def find_sections(document: Document) -> list[Section]:
                 lines.append(line)
                 continue
             _extend(section, block, lines, margin)
-            section = _same_section(sections, heading) or _open(heading)
-            if section not in sections:
-                sections.append(section)
+            # A heading that is repeated on a later page goes on with its section.
+            name = key(without_continued(heading.span.text))
+            if name not in titled:
+                titled[name] = _open(heading)
+            section = titled[name]
             lines = [heading.rest] if heading.rest else []
         _extend(section, block, lines, margin)
         open_in.append(section)
-    return sections
+    return [header, *titled.values()]
 
 
 def _open(heading: Candidate) -> Section:
@@ -77,12 +80,6 @@ def _runs_over(before: Row, row: Row) -> bool:
         before.bullet and abs(opening.left - before.paragraphs[0].left) < 2 and row.style.like(before.style)
     )
     return not dates.is_fragment(opening.lines[0].text) and (opening.lines[0].text[0].islower() or hangs)
-
-
-def _same_section(sections: list[Section], heading: Candidate) -> Section | None:
-    """A heading that is repeated on a later page goes on with its section."""
-    name = key(without_continued(heading.span.text))
-    return next((section for section in sections if section.title and key(section.title.text) == name), None)
 
 
 def _margin(block: Block, document: Document) -> float:

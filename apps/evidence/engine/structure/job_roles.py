@@ -1,0 +1,92 @@
+"""How much each piece of a head looks like a job title, and how much like an employer."""
+
+from apps.evidence.engine.structure import lexicon
+from apps.evidence.engine.structure.cutting import Joint
+from apps.evidence.engine.structure.labelling import Role, position_cost
+from apps.evidence.engine.structure.memo import per_resume
+from apps.evidence.engine.structure.pieces import Piece
+from apps.evidence.engine.structure.span import key, tokens
+
+
+@per_resume
+def title_evidence(text: str) -> float:
+    parts = tokens(text)
+    titles = [index for index, token in enumerate(parts) if lexicon.is_title_word(token)]
+    titles = [
+        index
+        for index in titles
+        if index == len(parts) - 1 or parts[index] not in lexicon.words("weak_titles")
+    ]
+    employers = [index for index, token in enumerate(parts) if lexicon.is_employer_word(token)]
+    if lexicon.has_legal_form(text) and not (titles and titles[-1] == len(parts) - 1):
+        return -3.0
+    if not titles:
+        return -1.5 if employers else 0.75 * (not lexicon.words("title_hints").isdisjoint(parts))
+    if titles[-1] == len(parts) - 1:
+        return 1.0 if parts[-1] in lexicon.words("weak_titles") else 3.0
+    if employers and employers[-1] == len(parts) - 1 and lexicon.words("common").isdisjoint(parts):
+        return 0.0  # "Pilot Logistics"
+    return 2.5
+
+
+def _as_title(piece: Piece) -> float:
+    named = 5.0 * (piece.label == "position") - 5.0 * (piece.label == "company")
+    return (
+        1.5
+        + title_evidence(piece.text)
+        + named
+        - position_cost(piece)
+        - 1.5 * (piece.joint in (Joint.AT, Joint.IN))
+    )
+
+
+def _as_employer(piece: Piece) -> float:
+    if key(piece.text) in lexicon.phrases("self_employed"):
+        return 2.0
+    named = 5.0 * (piece.label == "company") - 5.0 * (piece.label == "position")
+    evidence = title_evidence(piece.text)
+    named -= 4.0 * (lexicon.is_unit(piece.text) and lexicon.has_school(piece.source.text[piece.end :]))
+    after_comma = 0.5 * (piece.joint is Joint.COMMA) + 0.7 * max(0, _plain_words(piece.text) - 1)
+    return 2.0 - (evidence if evidence > 0 else evidence * 0.6) + named - position_cost(piece) - after_comma
+
+
+def _plain_words(text: str) -> int:
+    """Words in lower case, which a proper name seldom has."""
+    return sum(
+        word.islower() and word.isalpha() and word not in lexicon.words("common") for word in text.split()
+    )
+
+
+def _title_goes_on(before: Piece, piece: Piece) -> float:
+    by_joint = {
+        Joint.COMMA: 0.9,
+        Joint.DASH: 0.7,
+        Joint.BRACKET: 1.8,
+        Joint.IN: 1.2,
+        Joint.AT: -0.2,
+        Joint.WRAP: 1.0,
+        Joint.BAR: -0.8,
+    }
+    evidence = title_evidence(piece.text)
+    return by_joint.get(piece.joint, -2.5) + (min(evidence, 1.5) if evidence > 0 else evidence * 0.4)
+
+
+def _employer_goes_on(before: Piece, piece: Piece) -> float:
+    named = lexicon.has_employer(before.text)
+    # What follows a name is its town, unless it cannot be one.
+    tail = 0.6 if piece.placed_elsewhere else -0.9
+    listed = " & " in piece.text or " and " in piece.text  # "Hale, Ng & Ortiz"
+    by_joint = {
+        Joint.COMMA: 1.1 if listed and len(before.text.split()) == 1 else tail,
+        Joint.DASH: tail,
+        Joint.BRACKET: 1.2 - 1.0 * _plain_words(piece.text),
+        Joint.AT: 0.8 if named else -1.5,
+        Joint.IN: 0.8 if named else -1.5,
+        Joint.WRAP: 1.0,
+    }
+    evidence = title_evidence(piece.text)
+    return by_joint.get(piece.joint, -2.5) - (evidence if evidence > 0 else evidence * 0.5)
+
+
+TITLE = Role(_as_title, _title_goes_on)
+EMPLOYER = Role(_as_employer, _employer_goes_on)

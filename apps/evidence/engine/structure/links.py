@@ -1,0 +1,56 @@
+"""Links to profiles and personal sites."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from apps.evidence.engine.document import Document, Link
+from apps.evidence.engine.structure.sheet import Sheet
+from apps.evidence.engine.structure.span import Span
+
+LINK = re.compile(
+    r"""(?<![\w@.-])(?:https?://[^\s|,]+
+    | (?:[\w-]{1,63}\.){1,4}(?:[a-z]{2,3}|info|site|tech|design|page|blog|example)
+      (?:/[^\s|,]*)?(?![\w@.]))""",
+    re.VERBOSE,
+)
+NETWORKS = {
+    "behance": "Behance", "bitbucket": "Bitbucket", "dribbble": "Dribbble", "facebook": "Facebook",
+    "github": "GitHub", "gitlab": "GitLab", "instagram": "Instagram", "kaggle": "Kaggle",
+    "leetcode": "LeetCode", "medium": "Medium", "orcid": "ORCID", "researchgate": "ResearchGate",
+    "scholar": "Google Scholar", "stackoverflow": "Stack Overflow", "twitter": "Twitter", "x": "X",
+    "xing": "Xing", "youtube": "YouTube",
+}  # fmt: skip
+
+
+def read_links(sheet: Sheet, document: Document, personal: Sequence[Span]) -> None:
+    found = dict(_written(personal))
+    cited = {word.link for shown in found.values() for word in shown.owners}
+    near = {word.link for span in personal for word in span.owners}
+    for link in document.pages[0].links if document.pages else ():
+        personal_link = link.address in near or "linkedin.com/in" in link.address
+        if personal_link and link.address.startswith("http") and link.address not in cited:
+            found.setdefault(link.address, words_of(document, link))
+    for address, shown in found.items():
+        host = re.sub(r"^https?://", "", address.lower()).split("/")[0].split(".")
+        if "linkedin" in host:
+            sheet.value("/basics/linkedinUrl", address, shown)
+            continue
+        network = next((NETWORKS[part] for part in host if part in NETWORKS), "Portfolio")
+        entry = sheet.next_in("/profiles/items")
+        sheet.value(f"{entry}/network", network, shown)
+        sheet.value(f"{entry}/url/href", address, shown)
+        sheet.value(f"{entry}/url/label", network, shown)
+
+
+def _written(personal: Sequence[Span]) -> Iterator[tuple[str, Span]]:
+    for span in personal:
+        for match in LINK.finditer(span.text):
+            shown = span[match.start() : match.end()].strip(".,;)")
+            target = shown.owners[-1].link
+            cut_short = "/" in shown.text and target.partition(shown.text)[2].strip("/")
+            if "/" in shown.text or shown.text[0].islower():
+                yield target if cut_short else shown.text, shown
+
+
+def words_of(document: Document, link: Link) -> Span:
+    return Span.of(word for word in document.words if word.link == link.address and word.page == 0)
