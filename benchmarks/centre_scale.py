@@ -141,7 +141,7 @@ class _Site:
         }
 
 
-def run(students: int = 5_000, repeats: int = 9) -> dict[str, Any]:
+def run(students: int = 5_000, repeats: int = 5) -> dict[str, Any]:
     """Starts Django on databases of its own, so call it in a fresh process."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(RESUMIDE_DATA=folder, DATABASE_URL="", DJANGO_SETTINGS_MODULE="resumide.settings")

@@ -29,6 +29,8 @@ class ActForm(forms.Form):
 
 
 class ReportForm(forms.Form):
+    prefix = "report"
+
     criterion = forms.ChoiceField()
     author = forms.CharField(label=_("Who wrote it"), max_length=limits.NAME_CHARACTERS)
     verdict = forms.ChoiceField(
@@ -45,7 +47,7 @@ class ReportForm(forms.Form):
     file = forms.FileField(label=_("The report"))
 
     def __init__(self, gate: Gate, *args: Any, **options: Any) -> None:
-        super().__init__(*args, prefix="report", **options)
+        super().__init__(*args, **options)
         choices = [(each.key, each.text) for each in gate.criteria if each.proof != "measured"]
         if gate.key in CAPABILITIES:
             choices += [
@@ -54,8 +56,8 @@ class ReportForm(forms.Form):
             ]
         self.fields["criterion"] = forms.ChoiceField(label=_("What it is about"), choices=choices)
 
-    def clean_file(self) -> UploadedFile:
-        file: UploadedFile = self.cleaned_data["file"]
+    def clean_file(self) -> "UploadedFile[bytes]":
+        file: UploadedFile[bytes] = self.cleaned_data["file"]
         if (file.size or 0) > limits.UPLOAD_BYTES:
             megabytes = limits.UPLOAD_BYTES // limits.MEGABYTE
             raise forms.ValidationError(_("Upload a file of at most %d MB.") % megabytes)

@@ -88,7 +88,8 @@ def submit(analysis: Analysis, version: Version, cohort: Cohort, note: str = "")
     previous = (
         earlier.filter(state__in=(State.APPROVED, State.CHANGES_REQUESTED)).order_by("decided_at").last()
     )
-    reviewer = centre.advisers().filter(pk=previous.decided_by_id).first() if previous else None
+    reviewer_id = previous.decided_by_id if previous else None
+    reviewer = centre.advisers().filter(pk=reviewer_id).first() if reviewer_id else None
     submission = Submission.objects.create(
         centre=centre,
         cohort=cohort,

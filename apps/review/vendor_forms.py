@@ -36,7 +36,7 @@ class SeveralFilesField(forms.FileField):
     widget = SeveralFilesInput
 
     def clean(self, data: Any, initial: Any = None) -> list[tuple[str, bytes]]:
-        files: list[UploadedFile] = data or []
+        files: list[UploadedFile[bytes]] = data or []
         if not files:
             raise forms.ValidationError(_("Choose the files that the other system made."))
         if sum(file.size or 0 for file in files) > limits.UPLOAD_BYTES:
@@ -49,7 +49,7 @@ class ResultsForm(forms.Form):
     vendor = forms.CharField(label=_("Name of the system"), max_length=limits.NAME_CHARACTERS)
     version = forms.CharField(label=_("Its version"), max_length=limits.NAME_CHARACTERS)
     configuration = text_box(_("Its configuration"), required=True, rows=2)
-    files = SeveralFilesField(
+    results = SeveralFilesField(
         label=_("What it extracted"),
         help_text=_(
             "One CSV file, or a file for each resume under its own name: resume_v1, JSON Resume or text."

@@ -91,7 +91,7 @@ def zipped(pack: Pack) -> io.BytesIO:
 
 def import_results(
     pack: Pack,
-    files: Sequence[tuple[str, bytes]],
+    results: Sequence[tuple[str, bytes]],
     *,
     vendor: str,
     version: str,
@@ -99,7 +99,7 @@ def import_results(
     mapping: str = "",
 ) -> VendorReport:
     truth = {item.name: item.values for item in items_of(pack)}
-    comparison = compare(truth, read_results(files, truth, mapping))
+    comparison = compare(truth, read_results(results, truth, mapping))
     if pack.consented:  # a report outlives consent, so it keeps counts and nobody's words
         comparison = replace(comparison, differences=())
     return pack.reports.create(

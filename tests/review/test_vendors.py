@@ -68,6 +68,7 @@ def test_a_resume_that_never_came_back_counts_as_missing():
         ("other.txt", "x", "not in this pack"),
         ("out.csv", "who,name\n1,2", "No column names"),
         ("out.csv", "file,start\nresume-001,01/02/2024", "Row 2: 01/02/2024"),
+        ("out.csv", "file,start\nresume-001,44270", "Format the column as dates"),
         ("resume-001.json", "{", "not valid JSON"),
         ("resume-001.xml", "<a/>", "Use a .json"),
     ],
@@ -86,7 +87,7 @@ def test_from_pack_to_a_report_limited_to_its_configuration(staff):
     pack = zipfile.ZipFile(io.BytesIO(client.get(f"{page}pack.zip").getvalue()))
     assert pack.namelist() == ["resume-001.pdf", "resume-002.pdf", "results.csv", "posting.txt"]
     result = SimpleUploadedFile("resume-001.json", json.dumps(to_resume_v1(invented_resume(0))).encode())
-    form = {"vendor": "Example ATS", "version": "4.2", "configuration": "strict", "files": [result]}
+    form = {"vendor": "Example ATS", "version": "4.2", "configuration": "strict", "results": [result]}
     report = client.post(page, form, follow=True)
     assert "only for Example ATS 4.2, configured as “strict”" in report.text
     assert report.context["report"].comparison.absent == ("resume-002",)

@@ -17,6 +17,7 @@ NAME_PARTS = ("first_name", "last_name")
 TARGETS = (FILE, *NAME_PARTS, *FIELDS)
 SINGLE = ("name", "email", "phone")
 WORD_LISTS = ("skill", "language", "matched")  # which systems also join with commas
+SERIAL_DATE = re.compile(r"\d{5}(\.\d+)?")  # a spreadsheet's count of days
 AMBIGUOUS_DATE = re.compile(r"(0?[1-9]|1[0-2])[/.-](?!\1\b)(0?[1-9]|1[0-2])[/.-]\d{2,4}")
 
 
@@ -113,6 +114,10 @@ def _add_row(values: Values, cells: list[tuple[str, str]], number: int) -> None:
         for value in filter(None, map(str.strip, re.split(separators, cell))):
             if field in DATES and AMBIGUOUS_DATE.fullmatch(value):
                 raise Refusal(f"Row {number}: {value} could be in either month. Write dates as 2024-03.")
+            if field in DATES and SERIAL_DATE.fullmatch(value):
+                raise Refusal(
+                    f"Row {number}: {value} is a number. Format the column as dates and save it again."
+                )
             repeated = field in (*SINGLE, *WORD_LISTS) and value in values[field]
             if not repeated and not (field == "end" and _is_present(value)):
                 values[field].append(value)

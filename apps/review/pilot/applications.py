@@ -100,9 +100,10 @@ def can_appeal(application: Application) -> bool:
 @transaction.atomic
 def appeal(application: Application, grounds: str) -> Appeal:
     application = Application.objects.select_for_update().get(pk=application.pk)
-    if not can_appeal(application):
+    decision = application.decision
+    if decision is None or not can_appeal(application):
         raise Refusal(_("There is no decision to appeal. Each can be appealed once."))
-    made = application.appeals.create(against=application.decision, grounds=grounds)
+    made = application.appeals.create(against=decision, grounds=grounds)
     text = _("An appeal about “%s” needs someone to hear it.") % application.opening.title
     for person in hearers_of(application):
         notify(person, text, reverse("review:decide", args=[application.pk]), application=application)

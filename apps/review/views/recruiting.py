@@ -98,7 +98,7 @@ def manage_opening(request: HttpRequest, opening_id: UUID) -> HttpResponse:
 def judge_sample(request: HttpRequest, opening_id: UUID, sample_id: UUID) -> HttpResponse:
     sample = get_object_or_404(access.opening_for_recruiter(request, opening_id).samples, pk=sample_id)
     # Only once: a judgement given after seeing the score would agree with it too easily.
-    if sample.judgement is None and request.POST.get("judgement") in map(str, Sample.Judgement.values):
+    if sample.judgement is None and request.POST.get("judgement", "") in map(str, Sample.Judgement.values):
         sample.judgement = int(request.POST["judgement"])
         sample.save(update_fields=["judgement"])
     return redirect("review:manage_opening", opening_id)
