@@ -58,7 +58,7 @@ class Package:
             root = etree.fromstring(markup, parser)
         except etree.XMLSyntaxError as error:
             raise (too_complex() if re.search("depth|entit", str(error)) else damaged("Word file")) from error
-        if root.getroottree().docinfo.doctype:  # type: ignore[attr-defined]
+        if root.getroottree().docinfo.doctype:  # type: ignore[union-attr]
             raise too_complex()  # Word never writes one, and entities come only with one
         return root
 

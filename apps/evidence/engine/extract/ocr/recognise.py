@@ -1,6 +1,7 @@
 """One picture, of a page or a part of one, to words."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -95,7 +96,10 @@ def recognise(picture: Picture, provider: Provider, deadline: float) -> Recognis
         if picture.language is None and (found := _language(lines)) != language:
             language, lines = found, speller.spell(cut, cut.strips, found)
         if legibility(list(lines.values())) > NOISE:
-            lines = speller.look_again(cut, lines, language)
+            with suppress(
+                OcrTimeout, OcrFailure
+            ):  # the first reading is complete, and carries its own doubts
+                lines = speller.look_again(cut, lines, language)
     except OcrTimeout:
         failure = "ocr_timed_out"
     except OcrFailure:
