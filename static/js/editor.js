@@ -104,6 +104,10 @@
     const { elt, verb } = detail.requestConfig;
     const card = elt.closest(".edit-card");
     const form = card?.matches("form") ? card : card?.querySelector("form");
+    if (detail.xhr.status === 401) {
+      form?.querySelector(".signed-out")?.remove();
+      Object.assign(detail, { shouldSwap: true, isError: false });
+    }
     if (detail.xhr.status !== 200) next = null;
     else if (form && (verb === "post" || elt.matches("[data-cancels]"))) sessionStorage.removeItem(draftKey(form));
   });

@@ -79,15 +79,21 @@ def test_on_a_phone_the_queue_leads_to_the_line_and_going_elsewhere_saves(visit,
     assert editor.lines == ["Managed the front desk", "Checked 90 invoices a month", STRONG]
 
 
-def test_two_tabs_in_conflict_and_a_lost_connection_lose_no_text(visit, editor):
+def test_two_tabs_in_conflict_a_lost_connection_and_signing_out_lose_no_text(visit, editor):
     page = visit()
     line(page, DUTY).click()
     box(page).fill("Ran the desk")
     page.route("**/edit/*", lambda route: route.abort(), times=1)
     box(page).press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("did not go through")
-    page.reload()
-    line(page, DUTY).click()
+    session = page.context.cookies()
+    page.context.clear_cookies(name="sessionid")
+    box(page).press("Enter")
+    expect(page.get_by_role("alert").filter(has_text="signed out")).to_be_visible()
+    expect(box(page)).to_have_value("Ran the desk")
+    page.context.add_cookies(session)
+    page.get_by_role("link", name="Sign in and come back").click()
+    page.wait_for_url("**/edit/*")
     expect(box(page)).to_have_value("Ran the desk")
 
     other = visit()

@@ -116,11 +116,11 @@ def test_text_for_a_line_removed_elsewhere_is_given_back(editor):
     assert reply.status_code == 409 and "Ran the desk alone" in reply.text
 
 
-def test_text_sent_while_signed_out_is_there_after_signing_in(editor, owner):
-    address, client = f"{editor.root}/edit/{editor.id_of(DUTY)}", Client()
-    assert client.post(address, {"base": 1, "text": "Ran the desk alone"}).url.endswith(f"?next={address}")
-    client.force_login(owner)
-    assert "Ran the desk alone</textarea>" in client.get(address).text
+def test_text_sent_while_signed_out_is_handed_back(editor):
+    address = f"{editor.root}/edit/{editor.id_of(DUTY)}"
+    reply = Client().post(address, {"base": 1, "text": "Ran the desk alone"})
+    assert reply.status_code == 401
+    assert "Ran the desk alone" in reply.text and f"?next={address}" in reply.text
     assert editor.lines[0] == DUTY
 
 

@@ -197,7 +197,9 @@ def _moved_actions(after: Sentence, sources: Sequence[Sentence]) -> Iterator[Pro
         taken_over = new.opener != "who" and all(old.opener == "who" for old in same)
         aim_as_result = new.opener != "to" and verb in CHANGES and all(old.opener == "to" for old in same)
         # "Wrote tests for the service" is not "Wrote the service".
-        lost_object = all(old.first_object and not old.first_object & after.meanings for old in same)
+        lost_object = not SHARED_OPENING.match(new.verb) and all(
+            old.first_object and not old.first_object & after.meanings for old in same
+        )
         if other_object or lost_object or taken_over or aim_as_result:
             yield Problem("moved_action", new.verb)
         for source in sources:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from apps.authoring.engine.quantities import CHANGES, quantities
+from apps.authoring.engine.quantities import CHANGES, MULTIPLIERS, quantities
 from apps.authoring.engine.words import ACTION_NOUNS, NEGATIONS, carries_fact, meaning, tidy, tokens
 from apps.scoring.engine.writing.verbs import form_of
 
@@ -51,7 +51,7 @@ class Sentence:
         """The meanings in the first run of fact words from a token on."""
         found: set[str] = set()
         for token in self.tokens[start : start + PHRASE_TOKENS]:
-            if carries_fact(token):
+            if carries_fact(token) and token.lower not in MULTIPLIERS:
                 found.add(meaning(token.text))
             elif found and token.text != "-":
                 break

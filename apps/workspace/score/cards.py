@@ -50,7 +50,6 @@ class Card:
     focus: str = ""  # the button or region to focus; else the first box
     refusal: Refusal | None = None
     adapting: str = ""  # the id of the suggestion that the box was filled with
-    restored: bool = False  # it holds text that was sent while signed out
     status: int = 200
 
     @cached_property

@@ -67,8 +67,8 @@ def _open(request: HttpRequest, desk: Desk, part: str, *, adding: bool) -> HttpR
     data = sent_data(request)
     seen = desk_seen(desk, data or {})
     place = seen.index.get(part)
-    if place is None or (part not in desk.index and data is None):
-        return _gone(request, desk, part, adding, {})
+    if place is None:
+        return _gone(request, desk, {})
     if not (_can_add(place) if adding else part_of(place) == part):
         raise Http404
     if data is None:
@@ -76,7 +76,7 @@ def _open(request: HttpRequest, desk: Desk, part: str, *, adding: bool) -> HttpR
     added = op.AddEntry(part)
     form = form_for(seen, place, data, adding=adding, new=Entry(added.id))
     refusal = None
-    if request.method == "POST" and form.is_valid():
+    if form.is_valid():
         try:
             if adding:
                 return _save_new(request, seen, place, form, added)
@@ -125,19 +125,15 @@ def _again(
     typed = {name: sent[name].data for name in sent.changed_data}
     place = desk.index.get(part)
     if place is None:
-        return _gone(request, desk, part, adding, typed)
+        return _gone(request, desk, typed)
     newest = form_for(desk, place, None, adding=adding).initial
     form = form_for(desk, place, {**newest, **typed}, adding=adding)
     card = Card(desk, place, form, adding, refusal=refusal, adapting=sent.data.get("adapting", ""))
-    card.restored = request.method != "POST"
-    if not card.restored:
-        card.status = 409 if refusal and refusal.code == "conflict" else 422
+    card.status = 409 if refusal and refusal.code == "conflict" else 422
     return card.show(request)
 
 
-def _gone(
-    request: HttpRequest, desk: Desk, part: str, adding: bool, typed: Mapping[str, object]
-) -> HttpResponse:
+def _gone(request: HttpRequest, desk: Desk, typed: Mapping[str, object]) -> HttpResponse:
     lost = {"texts": [text for text in typed.values() if isinstance(text, str) and text]}
     if replies.is_htmx(request):
         return replies.piece(request, desk, "paper", "paper", 409, lost=lost)
@@ -173,7 +169,7 @@ def _save_new(
         operations.insert(0, entry)
     desk = save(seen, operations, form.data)
     if place.node.id not in desk.index:
-        return _gone(request, desk, place.node.id, True, {})
+        return _gone(request, desk, {})
     holder = part_at(desk, place.node.id)
     said = _("Added.") if operations else _("Nothing was added.")
     if place.slot == "section":

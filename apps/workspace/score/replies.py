@@ -11,19 +11,16 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from apps.authoring.desk import Desk
-from apps.core.engine import limits
 from apps.scoring.engine.result import Result
 from apps.scoring.report import Report
 from apps.scoring.results import is_legacy, result_of
 from apps.workspace.access import analysis_for
 from apps.workspace.score.screen import Screen
 
-UNSAVED = "editor_unsaved"
-UNSAVED_CHARACTERS = 4 * limits.FIELD_CHARACTERS
+NOT_TYPED = ("csrfmiddlewaretoken", "base", "do", "adapting", "shown", "where", "no_number")
 View = Callable[..., HttpResponse]
 
 
@@ -32,31 +29,28 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def at_desk(view: View) -> View:
-    """For the owner only. Text sent while signed out waits in the session, which outlives signing in."""
+    """For the owner only. Text sent while signed out is handed back, and nothing is stored."""
 
     @wraps(view)
     def checked(request: HttpRequest, analysis_id: UUID, **parts: str) -> HttpResponse:
         if request.user.is_authenticated:
             return view(request, Desk(analysis_for(request, analysis_id)), **parts)
-        typed = {name: request.POST[name] for name in request.POST if name != "csrfmiddlewaretoken"}
-        if parts and typed and len(str(typed)) <= UNSAVED_CHARACTERS:
-            request.session[UNSAVED] = {"path": request.path, "typed": typed}
-            messages.info(request, _("Sign in again to go on. What you typed is kept."))
         login = redirect_to_login(request.path if parts else reverse("workspace:score", args=[analysis_id]))
-        return HttpResponseClientRedirect(login.url) if is_htmx(request) else login
+        texts = [text for name, text in request.POST.dict().items() if text and name not in NOT_TYPED]
+        if not (parts and texts):
+            return HttpResponseClientRedirect(login.url) if is_htmx(request) else login
+        template = "signed_out_notice" if is_htmx(request) else "signed_out"
+        response = render(
+            request, f"authoring/{template}.html", {"login": login.url, "texts": texts}, status=401
+        )
+        response["HX-Reswap"] = "afterbegin"
+        return response
 
     return checked
 
 
 def sent_data(request: HttpRequest) -> dict[str, str] | None:
-    """The form as it was sent, now or while signed out."""
-    waiting = request.session.get(UNSAVED, {})
-    is_this_form = waiting.get("path") == request.path
-    if request.method != "POST":
-        return waiting["typed"] if is_this_form and "closed" not in request.GET else None
-    if is_this_form:
-        del request.session[UNSAVED]
-    return request.POST.dict()
+    return request.POST.dict() if request.method == "POST" else None
 
 
 def context_of(request: HttpRequest, desk: Desk) -> dict[str, Any]:

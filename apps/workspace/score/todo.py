@@ -25,7 +25,7 @@ def evidence(request: HttpRequest, desk: Desk, requirement_id: str) -> HttpRespo
         raise Http404
     form = EvidenceForm(desk.content, data)
     form.fields["where"].widget.attrs["autofocus"] = data is None
-    if request.method == "POST" and form.is_valid():
+    if form.is_valid():
         try:
             operations = form.operations()
             desk = save(
