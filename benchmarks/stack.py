@@ -104,7 +104,8 @@ class Stack:
         return {name: _kilobytes(process.pid) / 1024 for name, process in list(self.processes.items())}
 
     def _start_postgres(self) -> None:
-        initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+        found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+        initdb = Path(found).resolve()
         home, port = self.folder / "postgres", free_port()
         home.mkdir()
         user = "postgres" if os.geteuid() == 0 else None
@@ -115,7 +116,7 @@ class Stack:
         subprocess.run([initdb, "-D", home, *options], check=True, capture_output=True, user=user, cwd="/")
         self.start(
             "postgres",
-            str(Path(initdb).with_name("postgres")),
+            str(initdb.with_name("postgres")),
             "-D",
             str(home),
             "-h",
@@ -126,7 +127,7 @@ class Stack:
             "",
         )
         os.environ["DATABASE_URL"] = f"postgres://resumide@{HOST}:{port}/postgres"
-        ready = [Path(initdb).with_name("pg_isready"), "-q", "-h", HOST, "-p", str(port)]
+        ready = [initdb.with_name("pg_isready"), "-q", "-h", HOST, "-p", str(port)]
         wait_until(lambda: subprocess.run(ready).returncode == 0, "Postgres")
 
     def _start_redis(self) -> None:
