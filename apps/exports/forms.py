@@ -49,9 +49,9 @@ class DesignForm(forms.Form):
         widget=forms.NumberInput({"placeholder": _("Any")}),
     )
     language = forms.ChoiceField(
-        label=_("Dates and added words in"),
+        label=_("Language of dates"),
         required=False,
-        choices=lambda: [("", _("Resume’s language")), *((c, languages.load(c).name) for c in WORDINGS)],
+        choices=lambda: [("", _("Resume’s own")), *((c, languages.load(c).name) for c in WORDINGS)],
     )
     standard_headings = forms.BooleanField(
         label=_("Use the usual section headings instead of mine"), required=False

@@ -45,10 +45,12 @@ class Head:
 
 def head_of(entry: Entry, kind: str, wording: Wording) -> Head:
     title_fields, organisation = HEADED_KINDS[kind]
-    # With no school named, what follows a comma would be taken for one.
-    joiner = ", " if organisation in entry.fields else f" {wording.phrase('study_in')} "
+    parts = [field(entry, name, "strong") for name in title_fields]
+    # What follows a comma can be taken for a school or a place: "Diploma, Accounting", "Study Abroad, Japan".
+    word = wording.phrase("study_in")
+    said = any(word in spans.text_of(part).casefold().split() for part in parts)
     return Head(
-        title=joined(joiner, [field(entry, name, "strong") for name in title_fields], "strong"),
+        title=joined(", " if said else f" {word} ", parts, "strong"),
         organisation=field(entry, organisation, "emphasis"),
         place=spans.place(entry, wording),
         dates=spans.period(entry, wording) or field(entry, "date", "quiet"),

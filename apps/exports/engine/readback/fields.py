@@ -67,7 +67,7 @@ def problems_of(checks: Sequence[FieldCheck]) -> Iterator[Problem]:
     for check in checks:
         got = f"“{check.read}”" if check.read else "nothing"
         if check.state == "unsure":
-            message = f"Our reader is unsure here. For “{check.label}” it took {got}."
+            message = f"Our reader is unsure of “{check.label}”. It found {got}."
             yield Problem("reader_unsure", message, UNSURE_WAY_OUT, check.intended, check.target)
         elif check.state == "damaged":
             message = f"The file is damaged here. For “{check.label}” it gives {got}."
