@@ -9,9 +9,9 @@ from apps.evidence.engine.document import Document, Link
 from apps.evidence.engine.languages import load_all
 from apps.evidence.engine.structure import dates, lexicon, places
 from apps.evidence.engine.structure.links import LINK, read_links, words_of
-from apps.evidence.engine.structure.sections import HEADER, Section
+from apps.evidence.engine.structure.sections import HEADER, Section, running_head
 from apps.evidence.engine.structure.sheet import LIKELY, SURE, UNSURE, Sheet
-from apps.evidence.engine.structure.span import Span, join, key
+from apps.evidence.engine.structure.span import Span, key
 
 PHONE_DIGITS = range(7, 16)
 FULL_PHONE_DIGITS = 9
@@ -30,10 +30,7 @@ def personal_texts(document: Document, sections: Sequence[Section]) -> list[Span
     rows = [
         row for section in sections if section.kind in (HEADER, "contact", "profiles") for row in section.rows
     ]
-    running = [
-        line for block in document.blocks if block.furniture and block.page == 0 for line in block.lines
-    ]
-    return [row.span for row in rows] + [join(map(Span.of, line.cells), " | ") for line in running]
+    return [row.span for row in (*rows, *running_head(document).rows)]
 
 
 def read_contacts(

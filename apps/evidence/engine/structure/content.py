@@ -1,8 +1,9 @@
 """Where a heading is missing or unknown, what stands under it tells the kind of section."""
 
+import re
 from collections.abc import Sequence
 
-from apps.evidence.engine.structure import dates, education, lexicon
+from apps.evidence.engine.structure import contacts, dates, education, lexicon
 from apps.evidence.engine.structure.headings import MAIN_KINDS, kind_of
 from apps.evidence.engine.structure.paragraphs import Row
 from apps.evidence.engine.structure.sections import HEADER, Section
@@ -13,6 +14,7 @@ MIXED_KINDS = ("skills", "other", "interests", "languages", "certifications")
 LIFTED_KINDS = ("skills", "languages", "interests", "certifications", "awards")
 # Under these, dated roles are work. Under "Activities" or "Leadership" they are not.
 WORK_IF_DATED = frozenset(("research", "teaching", "enseignement", "docencia", "lehre"))
+_CERTIFIED = re.compile(r"(?i)[cz]ertifi|licens|credential")
 
 
 def settle_kinds(sections: list[Section]) -> list[Section]:
@@ -25,6 +27,8 @@ def settle_kinds(sections: list[Section]) -> list[Section]:
         elif section.kind == "skills" and section.title and "qualifications" in section.title.tokens:
             if "education" not in kinds and _kind_by_content(section.rows) == "education":
                 section.kind = "education"
+        elif section.kind == "summary" and _only_contacts(section.rows):
+            section.kind = "contact"
         elif section.kind == "experience" and section.title and _only_statements(section.rows):
             section.kind = "other"  # a functional resume groups what was done by skill, not by job
         elif section.kind == "other" and section.title:
@@ -39,6 +43,12 @@ def settle_kinds(sections: list[Section]) -> list[Section]:
     if not any(section.kind == "experience" and section.rows for section in sections):
         guessed += _untitled_entries(sections)
     return guessed
+
+
+def _only_contacts(rows: Sequence[Row]) -> bool:
+    return any(contacts.is_contact(row.text) for row in rows) and all(
+        len(row.text.split()) < 8 for row in rows
+    )
 
 
 def _only_statements(rows: Sequence[Row]) -> bool:
@@ -105,11 +115,36 @@ def stray_entries(sections: Sequence[Section]) -> list[tuple[str, Span]]:
     """Jobs or studies that stand where none should, as when we missed the heading above them."""
     strays = []
     for section in sections:
-        if section.kind in (HEADER, "summary", "contact", "skills", "languages", "interests", "profiles"):
+        unknown = section.kind == "other" and section.title and not kind_of(section.title.text)[0]
+        if unknown or section.kind in (
+            HEADER,
+            "summary",
+            "contact",
+            "skills",
+            "languages",
+            "interests",
+            "profiles",
+        ):
             kind = _kind_by_content(section.rows) if (dated := dated_rows(section.rows)) else None
             if kind in MAIN_KINDS and kind:
                 strays.append((kind, dated[0].span))
     return strays
+
+
+def lift_certificates(sections: list[Section]) -> None:
+    """Under "Education and Certifications", a line that names a certificate and no school is one."""
+    for section in [each for each in sections if each.kind == "education" and each.title]:
+        if section.title and _CERTIFIED.search(section.title.text):
+            named = [
+                row
+                for row in section.rows
+                if _CERTIFIED.search(row.text) and not lexicon.has_school(row.text)
+            ]
+            whole = [row for row in named if row.bullet or len(row.text.split()) > 3]
+            section.rows = [row for row in section.rows if row not in whole]
+            sections.insert(
+                sections.index(section) + 1, Section("certifications", None, whole, section.blocks)
+            )
 
 
 def lift_labelled_lists(sections: list[Section]) -> None:
@@ -147,7 +182,10 @@ def _is_skill_group(section: Section, sections: Sequence[Section]) -> bool:
         for row in section.rows
         for paragraph in row.paragraphs
     )
-    unknown = section.title is not None and kind_of(section.title.text)[0] is None
+    unknown = section.title is not None and (
+        kind_of(section.title.text)[0] is None
+        or (len(section.title.tokens) == 1 and section.title.tokens[0] in lexicon.phrases("subheadings"))
+    )
     return unknown and brief and not plain and len(section.rows) > 0 and section.blocks[0].columns > 1
 
 
@@ -171,3 +209,19 @@ def may_hold(kind: str, sections: Sequence[Section]) -> bool:
     return any(
         dated_rows(section.rows) for section in sections if section.kind not in ("education", "projects")
     )
+
+
+def drop_running_heads(sections: Sequence[Section], name: Span) -> None:
+    """A later page may open with the candidate's name and its number, in the middle of a section."""
+    for section in sections[1:]:
+        if section.kind != "publications":
+            section.rows = [row for row in section.rows if not _is_running_head(row, name.tokens)]
+
+
+def _is_running_head(row: Row, name: tuple[str, ...]) -> bool:
+    at_edge = any(row.line is line for line in (*row.block.lines[:2], row.block.lines[-1]))
+    words = row.span.tokens if at_edge and not row.bullet else ()
+    numbered = (
+        name[-1] in words and any(word.isdigit() and len(word) < 3 for word in words) and len(words) < 8
+    )
+    return numbered or (row.line.page > 0 and words[: len(name)] == name and not is_prose(row.text))

@@ -86,7 +86,9 @@ def _unmarked_cuts(span: Span, cuts: list[Cut]) -> Iterator[Cut]:
         if not before.text[0].isalnum() or any(start - 1 <= at <= end for start, end, _ in cuts):
             continue
         wide = after.box.left - before.box.right > max(WIDE_GAP_EM * before.size, 1.9 * narrowest)
-        if not before.ocr and (wide or not Style.of(before).like(Style.of(after))):
+        # In "I," the comma may give the word its style.
+        restyled = len(after.text.rstrip(",.:")) > 1 and not Style.of(before).like(Style.of(after))
+        if not before.ocr and (wide or restyled):
             yield at, at + 1, Joint.STYLE
         elif (after.box.left < before.box.left or _opens_a_school(text, at)) and _ends_a_field(
             text[:at], text[at + 1 :]
@@ -113,6 +115,6 @@ def _ends_a_field(before: str, after: str) -> bool:
 
     if says_what(upper) and not says_what(lower):
         return lexicon.has_school(lower) or (lexicon.has_employer(lower) and len(lower.split()) > 1)
-    return (
-        says_what(lower) and not says_what(upper) and lexicon.has_employer(upper) and len(lower.split()) > 1
-    )
+    ends_a_list = before.endswith(f", {upper}") and places.could_be_city(upper) and not says_what(before)
+    named = lexicon.has_employer(upper) and len(lower.split()) > 1
+    return says_what(lower) and not says_what(upper) and (named or ends_a_list)

@@ -17,6 +17,8 @@ _MAY_HOLD_DATE = re.compile(
 _YEAR = r"(?:19[4-9]\d|20[0-4]\d|(?:19|20)[\dxy][xy]|yyyy|xxxx)"
 _MONTH_NUMBER = r"(?:1[0-2]|0?[1-9]|mm)"
 _MONTHS_ONLY = re.compile(r"(?:^|[|·,] |\()([^\W\d]{3,10})\.? ?[-–—] ?([^\W\d][\w'’]{2,11})\.?\)?$")
+_BLANK = r"(?:month,? )?year|mm/(?:yy|aaaa|jjjj)|(?:start |end )?dates?(?: from)?|année|año|ano|jahr"
+_PLACEHOLDER = re.compile(rf"(?i)\b({_BLANK}) ?[-–—] ?({_BLANK}|to|present|current)\W?$")
 _DASH = r"[-‐‑‒–—―−~→>_]"
 
 
@@ -180,6 +182,10 @@ def periods(text: str) -> tuple[Period, ...]:
 
 def _without_years(text: str) -> tuple[Period, ...]:
     """ "Mar – Dec" or "Jan – Present", standing apart at the end."""
+    if blank := _PLACEHOLDER.search(text, max(0, len(text) - 40)):
+        first, last = Date(None, None, *blank.span(1)), Date(None, None, *blank.span(2))
+        ongoing = " ".join(tokens(blank[2])) in lexicon.phrases("present")
+        return (Period(first, None if ongoing else last, first.start, last.end, ongoing),)
     match = _MONTHS_ONLY.search(text, max(0, len(text) - 32))
     month = _months().get(fold(match[1])) if match else None
     if not (match and month):

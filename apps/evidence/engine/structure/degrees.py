@@ -18,7 +18,7 @@ _BEFORE_SUBJECT = re.compile(r"[^,:(|–—]{3,40}?(?= (?:with a )?(?:major(?:in
 _REST_OF_NAME = re.compile(r"(?:(?! - )[^,(|:–—])*[^\s,(|:–—-]")
 _ABBREVIATION = re.compile(r"\s*\([A-Z][A-Za-z. ]{1,8}\)")
 _AFTER_SUBJECT = re.compile(
-    r"[,;(]?\s*\b(?:with (?:an? )?)?(?:minors?|concentration|speciali[sz]ation|emphasis|schwerpunkt"
+    r"[,;(]?\s*\b(?:with (?:an? )?)?(?:minors?|concentration|sp[eé]ciali[sz]ation|emphasis|schwerpunkt"
     r"|com foco|com ênfase|(?:summa |magna )?cum laude|with (?:honou?rs|distinction|merit)"
     r"|(?:first|second|upper second).class|[12]:[12])\b",
     re.IGNORECASE,

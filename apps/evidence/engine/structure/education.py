@@ -231,10 +231,14 @@ def _write(sheet: Sheet, entry: Entry, labels: Labels, school: Labels, score: Sp
         sheet.doubt(
             f"{pointer}/studyType", "We found no degree here. What is the qualification called?", shown
         )
+    if not labels.head.periods and any(dates.periods(paragraph.text) for paragraph in entry.body):
+        sheet.doubt(f"{pointer}/endYear", "When did you finish these studies?", shown)
     if not labels.head.periods and not (degree.name and institution):
         sheet.doubt(pointer, "Is this a course of study, and when did you finish it?", shown)
     for paragraph in entry.body:
-        if all(marks(paragraph.text)) and not _is_statement(paragraph):
+        degree_named, school_named = marks(paragraph.text)
+        dated = any(period.is_range for period in dates.periods(paragraph.text))
+        if degree_named + school_named + dated > 1 and not _is_statement(paragraph):
             sheet.doubt(
                 "/education", "We may have missed some studies here. Are they all listed?", paragraph.span
             )

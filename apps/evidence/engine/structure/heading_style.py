@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from apps.evidence.engine.document import Block, Word
-from apps.evidence.engine.structure import lexicon
+from apps.evidence.engine.structure import dates, lexicon
 from apps.evidence.engine.structure.headings import MAIN_KINDS, Candidate, candidates_in
 from apps.evidence.engine.structure.paragraphs import Style
 
 MAX_MODELS = 60  # bounds the comparison of each with each
+STRONG_STYLE = 2.5  # a prominence that entries seldom share
+LEAST_GAP_SHARE = 0.7
 MINOR_KINDS = ("other", "skills", "projects", "languages", "contact")  # also used as labels inside entries
 
 
@@ -65,7 +67,7 @@ class HouseStyle:
         self.least_gap = min(
             (gap for peer in self.known if (gap := self._gap(peer)) is not None), default=0.0
         )
-        fitting = [peer for peer in peers if self._fits_exactly(peer)]
+        fitting = [peer for peer in peers if self._is_dressed_alike(peer)]
         self.distinctive = self.level >= 1 and 2 * sum(peer.kind is not None for peer in fitting) >= len(
             fitting
         )
@@ -83,7 +85,8 @@ class HouseStyle:
         return (
             self.distinctive
             and started
-            and self._fits_exactly(candidate)
+            and self._is_dressed_alike(candidate)
+            and self._stands_alike(candidate)
             and not self._names_an_entry(candidate)
         )
 
@@ -113,17 +116,20 @@ class HouseStyle:
                 _prominence(candidate, self.body) >= max(self.level, 1.5)
                 and candidate.place > self.known[0].place
             )
-        return self._fits_exactly(candidate) or (self.distinctive and self.level >= 2.5)
-
-    def _fits_exactly(self, candidate: Candidate) -> bool:
-        gap = self._gap(candidate)
-        return (
-            candidate.looks_like(self.model)
-            and (candidate.line.ruled or not self.ruled)
-            and not (self.alone and candidate.rest)
-            and (gap is None or gap >= 0.7 * self.least_gap)
-            and self._lines_up(candidate)
+        if self.level < STRONG_STYLE and lexicon.has_employer(candidate.span.text):
+            return False  # "Department of Education"
+        unmistakable = self.distinctive and self.level >= STRONG_STYLE
+        return unmistakable or (
+            self._stands_alike(candidate) and (self.level >= 1 or self._is_dressed_alike(candidate))
         )
+
+    def _is_dressed_alike(self, candidate: Candidate) -> bool:
+        ruled_alike = candidate.line.ruled or not self.ruled
+        return candidate.looks_like(self.model) and ruled_alike and not (self.alone and candidate.rest)
+
+    def _stands_alike(self, candidate: Candidate) -> bool:
+        gap = self._gap(candidate)
+        return (gap is None or gap >= LEAST_GAP_SHARE * self.least_gap) and self._lines_up(candidate)
 
     def _lines_up(self, candidate: Candidate) -> bool:
         """With a known heading of its column: on the left, in the middle or on the right."""
@@ -138,6 +144,10 @@ class HouseStyle:
         text = candidate.span.text
         weak = self.level < 3 or candidate.style.ocr
         if weak and (lexicon.has_title(text) or lexicon.has_employer(text) or "," in text):
+            return True
+        block, number = candidate.place
+        below = self.blocks[block].lines[number + 1 : number + 3]
+        if self.level < 2 and any(period.is_range for line in below for period in dates.periods(line.text)):
             return True
         return len(text) < 4 or any(map(str.isdigit, text)) or (candidate.style.ocr and self.level < 2)
 

@@ -15,7 +15,7 @@ from apps.evidence.engine.structure.span import Span, key, tokens
 MAX_HEADING_WORDS = 6
 MAX_HEADING_CHARACTERS = 64
 MIN_MISSPELT_LETTERS = 6
-MISSPELT_LIKENESS = 0.86
+MISSPELT_LIKENESS = 0.89
 MAIN_KINDS = ("experience", "education")
 _WORDED = re.compile(r"[^\W_](?:.*[^\W_])?[).,]?")
 _CONTINUED = re.compile(r"(?i)[ (](?:cont(?:inued|'?d|inuaci.n|inua..o)?|fortsetzung|suite)\W*$")

@@ -12,7 +12,7 @@ from apps.evidence.engine.structure.language import language_of
 from apps.evidence.engine.structure.names import read_name
 from apps.evidence.engine.structure.paragraphs import Row
 from apps.evidence.engine.structure.review import review
-from apps.evidence.engine.structure.sections import HEADER, Section, find_sections
+from apps.evidence.engine.structure.sections import HEADER, Section, find_sections, running_head
 from apps.evidence.engine.structure.sheet import Sheet
 
 READER_VERSION = "1.0"
@@ -34,6 +34,7 @@ def _interpret(document: Document) -> Reading:
     sections = find_sections(document)
     language = language_of(document.words, sections)
     guessed = content.settle_kinds(sections)
+    content.lift_certificates(sections)
     content.lift_labelled_lists(sections)
     sheet = Sheet()
     _read_person(sheet, document, sections, language)
@@ -61,7 +62,9 @@ def _read_person(sheet: Sheet, document: Document, sections: Sequence[Section], 
     personal = contacts.personal_texts(document, sections)
     contacts.read_contacts(sheet, document, sections, personal)
     email = sheet.fields.get("/basics/email")
-    name = read_name(sheet, sections, str(email.value) if email else "", language)
+    name = read_name(sheet, [*sections, running_head(document)], str(email.value) if email else "", language)
+    if name:
+        content.drop_running_heads(sections, name)
     used = read_address(sheet, personal, name)
     profile.read_headline(sheet, sections[0], name, used)
 

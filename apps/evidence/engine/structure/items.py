@@ -105,8 +105,10 @@ def _parts(paragraph: Paragraph, marks: Marks, bullet_heads: bool) -> Iterator[t
 def _is_long_head(paragraph: Paragraph, marks: Marks) -> bool:
     """Titles and subjects are often in lower case, or end with a stop."""
     text = paragraph.text
-    if len(text.split()) > MAX_HEAD_WORDS - 6 or lexicon.opens_with_verb(text) or ":" in text[:40]:
+    if len(text.split()) > MAX_HEAD_WORDS - 6 or lexicon.opens_with_verb(text) or text.endswith(":"):
         return False
+    if ":" in text[:40]:
+        return all(word.bold for word in paragraph.span.owners) and not is_remark(text)
     dated = any(at_edge(period, text) for period in dates.periods(text))
     return (paragraph.span.owners[0].bold and text[-1] != ".") or (dated and any(marks(text)))
 

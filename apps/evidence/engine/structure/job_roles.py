@@ -1,5 +1,7 @@
 """How much each piece of a head looks like a job title, and how much like an employer."""
 
+import re
+
 from apps.evidence.engine.structure import lexicon
 from apps.evidence.engine.structure.cutting import Joint
 from apps.evidence.engine.structure.labelling import Role, position_cost
@@ -20,6 +22,8 @@ def title_evidence(text: str) -> float:
     employers = [index for index, token in enumerate(parts) if lexicon.is_employer_word(token)]
     if lexicon.has_legal_form(text) and not (titles and titles[-1] == len(parts) - 1):
         return -3.0
+    if re.search(r"\w['’]s$", text):  # "Trader Joe's"
+        return -1.0
     if not titles:
         return -1.5 if employers else 0.75 * (not lexicon.words("title_hints").isdisjoint(parts))
     if titles[-1] == len(parts) - 1:

@@ -48,6 +48,7 @@ class Job:
     employer_margin: float
     rest: list[Piece]
     place_row: int
+    odd: bool = False
 
     def row_of(self, run: range) -> int:
         return self.labels.head.pieces[run.start].row if run else NO_ROW
@@ -67,6 +68,7 @@ def read_jobs(sheet: Sheet, rows: Sequence[Row], names: Names) -> None:
     jobs = _under_their_employers(
         [_job(entry, labels) for entry, labels in zip(entries, labelled, strict=True)]
     )
+    _doubt_odd_ones(jobs)
     dated = sum(bool(job.labels.head.periods) for job in jobs)
     for job, following in zip(jobs, [*jobs[1:], None], strict=False):
         if job.labels.what or job.employer or job.labels.head.periods or (job.entry.body and not following):
@@ -77,6 +79,17 @@ def read_jobs(sheet: Sheet, rows: Sequence[Row], names: Names) -> None:
         for paragraph in job.entry.body:
             if _looks_like_a_head(paragraph):
                 _doubt_section(sheet, names, paragraph.span)
+
+
+def _doubt_odd_ones(jobs: Sequence[Job]) -> None:
+    """An entry that puts title and employer the other way round from the rest was probably misread."""
+    both = [job for job in jobs if job.labels.what and job.labels.where]
+    title_first = [job.labels.what.start < job.labels.where.start for job in both]
+    for job, order in zip(both, title_first, strict=True):
+        if len(both) > 1 and 2 * title_first.count(order) <= len(both):
+            job.odd = (
+                not lexicon.has_title(job.labels.head.pieces[job.labels.what.start].text) or len(both) > 2
+            )
 
 
 def _is_banner(entry: Entry, head: Head, following: Head) -> bool:
@@ -184,7 +197,7 @@ def _checked(job: Job, run: range, margin: float) -> float:
     span = job.labels.span(run)
     if span and (len(span.text.split()) > LONG_NAME_WORDS + 3 or lexicon.opens_with_verb(span.text)):
         return UNSURE
-    left_over = any(piece.row == job.row_of(run) and piece.place < 2 for piece in job.rest)
+    left_over = job.odd or any(piece.row == job.row_of(run) and piece.place < 2 for piece in job.rest)
     return min(confidence(margin), LEFT_OVER_CONFIDENCE if left_over else SURE)
 
 

@@ -12,8 +12,9 @@ from apps.evidence.engine.structure.span import Span, join, key, tokens
 DEFAULT_CATEGORY = "Skills"
 MAX_SKILL_WORDS = 7
 CHIP_GAP_EM = 0.5
-_ITEMS = re.compile(r"\s*(?:[,;](?!\d)|[|•·∙●▪■◆♦⋅]|\s/\s)\s*")
-_LANGUAGES = re.compile(rf"{_ITEMS.pattern}| (?:and|und|et|y|&) (?=[A-Z])")
+_ITEMS = re.compile(r"\s*(?:[,;](?!\d)|[|•·∙●▪■◆♦⋅])\s*")
+_SLASHES = re.compile(r" / ")
+_LANGUAGES = re.compile(rf"{_ITEMS.pattern}| / (?=[^/]{{3,12}}[(:])| (?:and|und|et|y|&) (?=[A-Z])")
 _LABEL = re.compile(r"([^:,;]{2,50}?) ?:(?: |$)")
 _LEAD_IN = re.compile(
     r"(?i)(?:and|und|et|&|(?:proficient|experienced?|skilled|familiar|fluent|knowledge) (?:in|with|of)) "
@@ -22,11 +23,14 @@ _LEVEL_CODE = re.compile(r"[ABC][12]\b")
 
 
 def items(span: Span) -> Iterator[Span]:
-    for part in span.split(_ITEMS) if _ITEMS.search(span.text) else _chips(span):
+    separator = _SLASHES if span.text.count(" / ") > 2 else _ITEMS
+    for part in span.split(separator) if separator.search(span.text) else _chips(span):
         lead = _LEAD_IN.match(part.text)
         item = part[lead.end() if lead else 0 :].strip()
         if item.text.endswith(".") and item.text.count(".") == 1:
             item = item[:-1]
+        if rating := re.match(r"\((\w+)\) ", item.text):  # "(Beginner) Python"
+            item = item[rating.end() :]
         if any(map(str.isalpha, item.text)):
             yield item
 
@@ -156,7 +160,7 @@ def _write_languages(sheet: Sheet, span: Span) -> list[str]:
     entries: list[str] = []
     for part in _one_language_each(span):
         word = _language_at(part)
-        if entries and not word and _is_level(part.text):
+        if entries and not word and _is_level(part.text) and not re.match(r"\w+ ?[(:]", part.text):
             sheet.text(f"{entries[-1]}/level", part.tidy())
             continue
         cut = re.search(r"\s*[:(]|\s[-–—]\s", part.text)

@@ -48,7 +48,8 @@ def write_period(
 
 def _half_read(period: Period, source: Span, unread: Sequence[Piece]) -> bool:
     """Part of the period may be misspelt, misread, or in a language that we do not know."""
-    if period.last and bool(period.first.month) != bool(period.last.month):
+    uneven = period.last is not None and bool(period.first.month) != bool(period.last.month)
+    if uneven and (unread or source.owners[0].ocr or period.end - period.start < len(source) - 1):
         return True
     before, after = source.text[: period.start].rstrip(), source.text[period.end :].lstrip()
     if before[-1:] == "/" or (before[-1:].isdigit() and len(before) < 8):

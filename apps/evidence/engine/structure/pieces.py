@@ -151,21 +151,12 @@ def _mark_places(pieces: list[Piece]) -> None:
         if piece.label == "address" or places.is_arrangement(piece.text):
             piece.place = 5.0
         elif piece.joint is Joint.BRACKET:
-            piece.place = 2.5 * (
-                places.is_place(piece.text) or (piece.text.isdigit() and len(piece.text) < 4)
-            )
+            after_town = pieces[index - 1].joint is not Joint.NONE and places.is_city(pieces[index - 1].text)
+            piece.place = 2.5 * (places.is_place(piece.text) or (after_town and len(piece.text.split()) == 1))
         elif _is_short_degree(piece, pieces[index - 1]):
             piece.place = 0.0
         elif places.is_known(piece.text):
-            acronym = len(piece.text) <= 3 and piece.joint is not Joint.COMMA and not linked
-            namesake = following is not None and following.joint is Joint.COMMA and " & " in following.text
-            piece.place = (
-                0.5
-                if acronym or (namesake and not linked)
-                else 4.0
-                if linked or places.is_area(piece.text)
-                else 2.5
-            )
+            piece.place = _known_place(piece, pieces[index - 1], following)
         elif places.is_street(piece.text) and not (
             lexicon.has_employer(piece.text) or lexicon.has_title(piece.text)
         ):
@@ -186,6 +177,18 @@ def _mark_places(pieces: list[Piece]) -> None:
         if piece.source in named and not places.is_arrangement(piece.text):
             piece.placed_elsewhere = True
             piece.place = min(piece.place, 0.5)
+
+
+def _known_place(piece: Piece, before: Piece, following: Piece | None) -> float:
+    """Employers share their names with towns and state codes: "Orange, Paris", "Analyst, EY"."""
+    after = following if following and following.joint is Joint.COMMA else None
+    in_area = after is not None and after.place >= 2 and places.is_area(after.text)
+    if len(piece.text) <= 3 and not in_area:
+        named = piece.joint is not Joint.COMMA or lexicon.has_title(before.text)
+        return 0.5 if named and not places.is_country(piece.text) else 4.0
+    if in_area or (places.is_area(piece.text) and not after):
+        return 4.0
+    return 0.5 if after and (" & " in after.text or places.is_city(after.text)) else 2.5
 
 
 def _is_short_degree(piece: Piece, before: Piece) -> bool:

@@ -114,7 +114,8 @@ def is_place(text: str) -> bool:
     if not parts or len(parts) > 4 or len(text) > 70:
         return False
     if len(parts) == 1:
-        return is_known(parts[0]) or is_remote(parts[0])
+        acronym = len(text) <= 3 and not (is_country(text) or is_city(text))  # more likely "HP" than a state
+        return (is_known(parts[0]) and not acronym) or is_remote(parts[0])
     rest_known = all(is_known(part) or is_remote(part) for part in parts[1:])
     return rest_known and (is_known(parts[0]) or (could_be_city(parts[0]) and is_area(parts[-1])))
 

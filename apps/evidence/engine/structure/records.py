@@ -9,7 +9,7 @@ from apps.evidence.engine.structure.cutting import Joint
 from apps.evidence.engine.structure.entries import split_entries
 from apps.evidence.engine.structure.paragraphs import Row, Style
 from apps.evidence.engine.structure.periods import write_period
-from apps.evidence.engine.structure.pieces import WEB_ADDRESS, head_of, spanning
+from apps.evidence.engine.structure.pieces import WEB_ADDRESS, Piece, head_of, spanning
 from apps.evidence.engine.structure.sheet import Sheet
 from apps.evidence.engine.structure.span import Span, join
 from apps.evidence.engine.structure.wording import is_detail, is_prose
@@ -37,7 +37,7 @@ class Record:
 
 
 def read_projects(sheet: Sheet, rows: Sequence[Row]) -> None:
-    if all(row.bullet for row in rows) or all(is_prose(row.text) for row in rows):
+    if all(row.bullet for row in rows) or all(is_prose(row.paragraphs[0].text) for row in rows):
         for row in rows:
             _write_one_line_project(sheet, row.span)
         return
@@ -49,10 +49,7 @@ def read_projects(sheet: Sheet, rows: Sequence[Row]) -> None:
             continue
         pointer = sheet.next_in("/projects/items")
         pieces = head.pieces
-        joined = (Joint.COMMA, Joint.AT, Joint.IN)
-        count = next(
-            (n for n, p in enumerate(pieces) if n and (p.joint not in joined or p.place >= 2)), len(pieces)
-        )
+        count = next((n for n in range(1, len(pieces)) if not _name_goes_on(pieces[n])), len(pieces))
         name = spanning(pieces[:count])
         sheet.text(f"{pointer}/name", name)
         write_period(sheet, pointer, head, "inProgress")
@@ -69,6 +66,13 @@ def read_projects(sheet: Sheet, rows: Sequence[Row]) -> None:
             else:
                 notes.append(rest)
         sheet.texts(f"{pointer}/description", [*notes, *(paragraph.span for paragraph in entry.body)])
+
+
+def _name_goes_on(piece: Piece) -> bool:
+    subtitle = (
+        piece.joint is Joint.DASH and "," not in piece.source.text[piece.start :] and not is_prose(piece.text)
+    )
+    return piece.place < 2 and (subtitle or piece.joint in (Joint.COMMA, Joint.AT, Joint.IN, Joint.WRAP))
 
 
 def _write_one_line_project(sheet: Sheet, span: Span) -> None:
@@ -94,6 +98,11 @@ def _write_address(sheet: Sheet, pointer: str, address: Span | None, name: Span)
 
 def _group(rows: Sequence[Row]) -> list[list[Row]]:
     """Rows that look like the first start an item. Where all look alike, wider gaps do, or each row does."""
+    whole = [row for row in rows if dates.periods(row.text) and not is_detail(row.text)]
+    if 2 * len(whole) > len(rows) and not dates.periods(
+        rows[0].text
+    ):  # the others that look like it are subheadings
+        rows = [row for row in rows if not (row.style.like(rows[0].style) and row not in whole)] or rows
     first = rows[0]
     look = _name_style(first)
     alike = [row.bullet == first.bullet and look.like(_name_style(row)) for row in rows]

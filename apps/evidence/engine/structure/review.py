@@ -10,7 +10,7 @@ from apps.evidence.engine.structure.language import UNSUPPORTED
 from apps.evidence.engine.structure.sheet import UNSURE, Sheet
 from apps.evidence.engine.structure.span import tokens
 
-ASK_BELOW = 0.85
+ASK_BELOW = 0.93
 MIN_PAGE_QUALITY = 0.5
 MIN_WORDS = 8
 QUESTIONS = {
@@ -86,9 +86,9 @@ def _is_whole(pointer: str) -> bool:
 
 
 def _legibility(field: Field, document: Document) -> float:
-    """Tesseract's 0.9 is nearly always right; below that it is soon a coin toss."""
+    """From the OCR engine's confidence in the weakest word to the chance that the value is right."""
     weakest = min((document.words[word].confidence for word in field.words), default=1.0)
-    return 1.0 if weakest == 1 else max(0.3, min(0.99, 0.99 - 1.2 * (0.9 - weakest)))
+    return 1.0 if weakest == 1 else max(0.3, min(0.99, 0.99 - 0.5 * (0.9 - weakest)))
 
 
 def _confirms(other: str, field: Field, document: Document, words: Sequence[int]) -> bool:

@@ -57,6 +57,15 @@ def find_sections(document: Document) -> list[Section]:
     return [header, *titled.values()]
 
 
+def running_head(document: Document) -> Section:
+    """What the first page shares with the others, which may be the only place that holds the name."""
+    head = Section(HEADER, None)
+    for block in document.blocks:
+        if block.furniture and block.page == 0:
+            _extend(head, block, list(block.lines), block.box.right)
+    return head
+
+
 def _open(heading: Candidate) -> Section:
     kind = heading.kind or kind_of(heading.span.text, forgiving=True)[0]
     return Section(kind or "other", heading.span.strip(" :."))

@@ -10,7 +10,7 @@ from apps.evidence.engine.structure.span import Span
 # The share of values that are right, by how they were found. benchmarks/reading.py checks these.
 SURE = 0.99
 LIKELY = 0.9
-UNSURE = 0.6
+UNSURE = 0.7
 
 
 @dataclass(slots=True)

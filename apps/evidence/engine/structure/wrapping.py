@@ -3,8 +3,9 @@
 import re
 
 from apps.evidence.engine.document import Line
-from apps.evidence.engine.structure import dates, lexicon, places
+from apps.evidence.engine.structure import dates, degrees, lexicon, places
 from apps.evidence.engine.structure.paragraphs import Paragraph, Style, is_broken_address, overlap
+from apps.evidence.engine.structure.wording import is_prose
 
 ALIGNED_EM = 0.6
 LONG_LINE_CHARACTERS = 35
@@ -112,17 +113,27 @@ def _could_open_entry(text: str) -> bool:
     )
 
 
+def _is_whole_name(text: str) -> bool:
+    """Of an employer or a school, to which the next line can add nothing."""
+    marked = lexicon.has_legal_form(text) or lexicon.has_school(text)
+    return marked and not (lexicon.has_title(text) or degrees.find(text) or is_prose(text))
+
+
 def _continues_text(above: Paragraph, after: str, full: bool, same_style: bool) -> bool:
     before = above.lines[-1].text
     if before.count("(") > before.count(")") and after.count(")") > after.count("("):
         return True
     if _EMAIL.search(after) or _EMAIL.search(before) or dates.is_fragment(before):
         return False
+    if any(period.start <= 1 and period.is_range for period in dates.periods(after)):
+        return False
     if not same_style:
         if full and before[-1] in ",|–—-" and not dates.is_fragment(after):
             return True
         return full and after[0].islower() and len(before) > 30 and not dates.periods(after)
-    if _OPEN_END.search(before[-8:]) and (full or before[-1] != "," or places.is_place(after)):
+    if _OPEN_END.search(before[-8:]) and (
+        full or before[-1] != "," or places.is_place(after) or places.is_area(after)
+    ):
         return not dates.is_fragment(after)
     full = full or (after[0].islower() and len(before) > LONG_LINE_CHARACTERS and before[-1] != ".")
     if not full or re.match(r"[^:]{2,30}: ", after):
@@ -132,8 +143,12 @@ def _continues_text(above: Paragraph, after: str, full: bool, same_style: bool) 
     ends_in_date = any(period.end >= len(before) - 1 for period in dates.periods(before))
     if ends_in_date or any(period.start <= 1 or period.is_range for period in dates.periods(after)):
         return False
+    if len(above.lines) == 1 and lexicon.opens_with_verb(after) and not is_prose(before):
+        return False
     tail = re.split(r", | [|·•–—-] ", before)[-1]
-    if places.is_place(tail) and (tail == before or places.is_area(tail) or len(tail) > 3):
+    if _is_whole_name(tail) and (lexicon.has_title(after) or degrees.find(after)):
+        return False
+    if places.is_place(tail) or (tail != before and places.is_area(tail)):
         return places.is_place(f"{tail} {after}")
     if tail.rpartition(" ")[2].lower() in lexicon.words("town_prefixes"):
         return True
@@ -142,5 +157,7 @@ def _continues_text(above: Paragraph, after: str, full: bool, same_style: bool) 
     # A short line is full only by chance, unless it is a cell of a table or half of a name.
     em = above.lines[0].owners[0].size
     in_cell = above.neighbour is not None or above.limit - above.left < NARROW_CELL_EM * em
-    half = (len(after.split()) == 1 and lexicon.has_employer(after)) or lexicon.is_school_word(tail.lower())
+    half = (len(after.split()) == 1 and lexicon.has_employer(f"{tail} {after}")) or lexicon.is_school_word(
+        tail.lower()
+    )
     return len(before.split()) > 2 or len(above.lines) > 1 or in_cell or half
