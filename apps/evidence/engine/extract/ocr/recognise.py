@@ -23,7 +23,7 @@ from apps.evidence.engine.extract.ocr.straighten import Corners, find_corners, f
 from apps.evidence.engine.extract.ocr.strips import Cut, Strip, cut_up
 from apps.evidence.engine.extract.sheet import ICON, UNNUMBERED, word_box
 
-PAGE_PIXELS = (1900, 2500)  # the width at which a page is read: enlarged to the first, reduced to the second
+PAGE_PIXELS = (1900, 2150)  # the width at which a page is read: enlarged to the first, reduced to the second
 MOST_PIXELS = 14_000_000
 PAGE_POINTS = 595  # the width given to a page whose own size means nothing
 TEXT_MARKS = 6  # a strip with fewer may be part of a picture

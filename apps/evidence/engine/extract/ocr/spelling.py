@@ -96,7 +96,9 @@ def _is_unsure(word: Spelt) -> bool:
         return True  # a doubled letter was read once
     if sum(map(str.isdigit, word.text)) > 2:
         return word.confidence < SURE_NUMBER
-    return word.confidence < SURE and sum(map(str.isalnum, word.text)) > 2
+    # Beside names, titles and addresses, a doubtful word is mostly just a rare one.
+    least = LEGIBLE if word.text.islower() and "@" not in word.text else SURE
+    return word.confidence < least and sum(map(str.isalnum, word.text)) > 2
 
 
 def _is_unsure_address(word: Spelt) -> bool:
