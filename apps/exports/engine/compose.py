@@ -24,7 +24,8 @@ CRITICAL_HEADS: dict[str, tuple[FieldKind, FieldKind]] = {
 }
 
 
-def outline_of(resume: Resume, options: Options) -> Outline:
+def outline_of(resume: Resume, options: Options, *, unstyled: bool = False) -> Outline:
+    """In `unstyled` text, only capitals can tell a heading from any other line."""
     resume = visible(resume)
     wording = wording_for(options.language or resume.language)
     style = template_named(options.template).style
@@ -35,7 +36,7 @@ def outline_of(resume: Resume, options: Options) -> Outline:
         body = list(statements_of(section.kind, section.entries, wording, style.one_line_entries))
         if not body:
             continue
-        statements += [_heading(section, wording, options, style.capital_headings), *body]
+        statements += [_heading(section, wording, options, style.capital_headings or unstyled), *body]
         if section.kind in CRITICAL_HEADS:
             shown = {statement.entry for statement in body}
             for entry in (entry for entry in section.entries if entry.id in shown):
