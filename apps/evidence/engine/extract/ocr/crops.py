@@ -34,7 +34,7 @@ def specks_of(cut: Cut, strip: Strip) -> Marks:
     height = (strip.baseline + strip.slope * (xs - (strip.left + strip.right) / 2) - ys) / strip.rise
     within = (xs > strip.left - 0.25 * strip.rise) & (xs < strip.right + TRAILING * strip.rise)
     sizeable = (specks[:, AREA] == 0) | (specks[:, AREA] >= max((0.055 * strip.rise) ** 2, cut.dirt))
-    return specks[within & sizeable & (height > -0.32) & (height < 1.36)]
+    return cast(Marks, specks[within & sizeable & (height > -0.32) & (height < 1.36)])
 
 
 def marks_of(cut: Cut, strip: Strip) -> Marks:
@@ -62,7 +62,7 @@ def crop_of(cut: Cut, strip: Strip, *, stretch: float = 1.0, soften: bool = Fals
     across_halo = halo if cut.dirt else int(rise) | 1
     ink = cut.ink[window] * cv2.dilate(own, np.ones((halo, across_halo), np.uint8))
     ink[(labels > 0) & (own == 0)] = 0
-    levels = _stretched(cast(Pixels, ink), cast(Pixels, own), rise)
+    levels = _stretched(cast(Pixels, ink), own, rise)
     scale = RISE_PIXELS / rise
     if soften or scale < 0.75:
         levels = cast(Pixels, cv2.GaussianBlur(levels, (0, 0), (0.8 if soften else 0.4) / scale))

@@ -129,7 +129,7 @@ def _letters(survey: Pixels) -> NDArray[np.float64]:
     _, stats = components(mask_of(ink_of(survey, width), width))
     sizes = stats[1:, 2:4]
     marks = stats[1:][(sizes.max(axis=1) >= 4) & (sizes.max(axis=1) < width / 25) & (sizes.min(axis=1) >= 2)]
-    return marks[:6000, :2] + marks[:6000, 2:4] / 2
+    return np.asarray(marks[:6000, :2] + marks[:6000, 2:4] / 2, np.float64)
 
 
 def _runs_down(letters: NDArray[np.float64]) -> bool:
