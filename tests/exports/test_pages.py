@@ -14,6 +14,7 @@ from apps.resumes.engine import operations
 from apps.resumes.engine.edits import blank_resume
 from apps.resumes.versions import create_resume, save_edit
 from apps.scoring.models import Analysis, ExportMeasurement
+from apps.workspace.export.context import artifact_context
 from tests.exports.samples import rowan_with
 from tests.support.centres import make_cohort
 from tests.support.gates import switch_on
@@ -81,6 +82,13 @@ def test_every_link_and_picture_on_the_page_answers(tab, format):
     addresses = set(re.findall(rf'(?:href|src)="({tab.address}[^"]*)"', page))
     for address in addresses if format == "pdf" else (a for a in addresses if "preview" not in a):
         assert tab.client.get(address).status_code == 200, address
+
+
+def test_a_file_that_is_finished_while_the_page_loads_is_shown(tab):
+    tab.post(format="txt")
+    stale = tab.analysis.artifacts.get()
+    run_queued()
+    assert artifact_context(tab.analysis, stale)["report"]["verified"]
 
 
 def test_the_same_request_or_a_repeated_run_makes_one_file(tab):

@@ -70,9 +70,13 @@ def artifact_context(analysis: Analysis, artifact: Artifact | None) -> dict[str,
         "artifact_query": query_for(artifact.version, artifact.chosen),
         "same_design": form_data(artifact.chosen),
     }
+    if artifact.report is None:
+        context["run"] = run = runs.latest_run(artifact.pk)
+        if run and run.state == run.State.DONE:  # it finished since the artifact was loaded
+            artifact.refresh_from_db()
     report = artifact.report
     if report is None:
-        return context | {"run": runs.latest_run(artifact.pk)}
+        return context
     codes = {problem["code"] for problem in report["problems"]}
     context |= {
         "report": report,
