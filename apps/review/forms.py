@@ -39,7 +39,7 @@ class QueueFilter(forms.Form):
         self.advisers = list(centre.advisers())
         cohorts = [("", _("All cohorts")), *centre.cohorts.values_list("pk", "name")]
         people = [(each.pk, _("Me") if each == adviser else str(each)) for each in self.advisers]
-        assignees = [("", _("Anyone")), ("nobody", _("Nobody yet")), *people]
+        assignees = [("", _("Anyone")), ("nobody", _("Not assigned")), *people]
         self.fields["cohort"] = forms.ChoiceField(label=_("Cohort"), required=False, choices=cohorts)
         self.fields["assignee"] = forms.ChoiceField(label=_("Assigned to"), required=False, choices=assignees)
 

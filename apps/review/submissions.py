@@ -4,13 +4,15 @@ import unicodedata
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from apps.accounts.models import Cohort, User
+from apps.accounts.models import Centre, Cohort, User
 from apps.core.engine.errors import Refusal
 from apps.governance import flags
 from apps.jobs.engine.lexicon import lexicon
@@ -128,6 +130,12 @@ def set_pack_consent(submission: Submission, *, consents: bool) -> None:
             transaction.on_commit(partial(item.file.storage.delete, item.file.name))
             item.delete()
     Submission.objects.filter(pk=submission.pk).update(consents_to_packs=consents)
+
+
+def next_for(adviser: User, centre: Centre) -> UUID | None:
+    """The oldest one waiting that is theirs or nobody's."""
+    waiting = centre.submissions.filter(Q(assignee=adviser) | Q(assignee=None), state=State.WAITING)
+    return waiting.order_by("submitted_at").values_list("pk", flat=True).first()
 
 
 @transaction.atomic

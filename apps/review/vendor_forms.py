@@ -48,7 +48,12 @@ class SeveralFilesField(forms.FileField):
 class ResultsForm(forms.Form):
     vendor = forms.CharField(label=_("Name of the system"), max_length=limits.NAME_CHARACTERS)
     version = forms.CharField(label=_("Its version"), max_length=limits.NAME_CHARACTERS)
-    configuration = text_box(_("Its configuration"), required=True, rows=2)
+    configuration = text_box(
+        _("Its configuration"),
+        required=True,
+        rows=2,
+        help_text=_("The settings that it ran with, or “defaults”."),
+    )
     results = SeveralFilesField(
         label=_("What it extracted"),
         help_text=_(

@@ -47,6 +47,14 @@ def test_a_name_in_another_encoding_is_left_out_rather_than_garbled():
     assert "CSV UTF-8" in roster.problems[0]
 
 
+def test_excels_plain_csv_loses_only_what_it_names():
+    saved = "Prénom;Nom;Courriel\r\nBo;Chen;bo@uni.example\r\nTam;Neil;tam@uni.example\xa0\r\n;;\r\n"
+    roster = read_roster(saved.encode("cp1252"))
+    assert roster.people == (Person("bo@uni.example", "Bo Chen"),)
+    (problem,) = roster.problems
+    assert problem.startswith("Row 3") and "CSV UTF-8" in problem
+
+
 def test_a_workbook_is_refused_with_the_way_out():
     with pytest.raises(Refusal, match="CSV UTF-8"):
         read_roster(b"PK\x03\x04\x14\x00\x00")

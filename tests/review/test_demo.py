@@ -10,13 +10,13 @@ from tests.support.people import client_of
 
 @pytest.mark.django_db(transaction=True)
 def test_the_demo_is_ready_to_sign_in_and_can_be_run_again(client, monkeypatch):
-    monkeypatch.setattr(demo, "CLASSMATES", 1)
+    monkeypatch.setattr(demo, "CLASSMATES_PER_STAGE", 1)
     for password in ("first", "second"):
         call_command("demo", password=password)
     for email in demo.ACCOUNTS:
         assert client.post("/accounts/login/", {"login": email, "password": "second"}).url == "/"
         client.logout()
-    assert Submission.objects.count() == 4
+    assert Submission.objects.count() == 7
     assert not Act.objects.exists()
 
     candidate, adviser = (User.objects.get(email=f"{name}@example.com") for name in ("candidate", "adviser"))

@@ -136,6 +136,7 @@ def test_a_rubric_is_refused_calibrated_and_then_frozen(opening, recruiter):
     draft = openings.create_opening(recruiter, opening.centre, "Analyst", RUBRIC)
     with pytest.raises(Refusal, match="Judge at least 5"):
         openings.publish(draft)
+    assert len(set(draft.samples.values_list("score", flat=True))) > 1
     with pytest.raises(Refusal, match="cannot change"):
         openings.revise_opening(opening, "Analyst", "Required:\n- Rust")
 
@@ -199,6 +200,7 @@ def test_a_correction_is_scored_again_and_an_appeal_goes_to_someone_else(
     with pytest.raises(Refusal, match="someone who has not decided"):
         applications.decide(application, recruiter, **ADVANCE)
     assert applications.decide(application, staff, **ADVANCE).kind == "appeal"
+    assert owner.notifications.count() == 2
 
 
 def test_the_impact_report_is_made_once_after_every_decision(application, opening, recruiter):

@@ -121,6 +121,14 @@ def test_an_outcome_is_given_once_and_mailed_without_resume_text(staff, analysis
     assert "Harbour" not in message.body
 
 
+def test_notifications_name_the_centre_so_that_an_erased_adviser_leaves_no_trace(staff, analysis, cohort):
+    sent = send(analysis, cohort)
+    comments.comment(sent, "", "Shorter, please.", author=staff)
+    submissions.decide(sent, staff, CHANGES)
+    texts = analysis.owner.notifications.values_list("text", flat=True)
+    assert [(cohort.centre.name in text, str(staff) in text) for text in texts] == [(True, False)] * 2
+
+
 def test_an_adviser_who_has_left_keeps_no_students_in_their_inbox(staff, analysis, cohort):
     send(analysis, cohort)
     assert analysis.owner.email in client_of(staff).get("/inbox/").text

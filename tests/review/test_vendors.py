@@ -10,7 +10,7 @@ from apps.resumes.engine.json_resume import to_json_resume
 from apps.resumes.engine.resume_v1 import to_resume_v1
 from apps.review import submissions, vendors
 from apps.review.engine.invented import invented_resume
-from apps.review.engine.vendor import compare, values_of
+from apps.review.engine.vendor import compare, paired, values_of
 from apps.review.engine.vendor_files import read_results
 from tests.support.centres import make_cohort
 from tests.support.gates import switch_on
@@ -48,6 +48,40 @@ def test_mapped_columns_are_compared_and_others_are_not_reported():
         "skill": (2, 1, 1),
         "matched": (2, 1, 0),
     }
+
+
+TWO_JOBS = {
+    "employer": ["Harbour", "Quay"],
+    "title": ["Analyst", "Clerk"],
+    "title_employer": [paired("Analyst", "Harbour"), paired("Clerk", "Quay")],
+}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "file,employer,title\nresume-001,Harbour,{}\nresume-001,quay,{}",
+        "file,employer,title\nresume-001,Harbour; Quay,{}; {}",
+        "file,Employer 1,Employer 2,Title 1,Title 2\nresume-001,Harbour,Quay,{},{}",
+    ],
+)
+def test_a_title_under_the_wrong_employer_is_an_error(table):
+    right, swapped = (
+        counts("out.csv", table.format(*titles), truth={"resume-001": TWO_JOBS})
+        for titles in (("Analyst", "Clerk"), ("Clerk", "Analyst"))
+    )
+    assert right == dict.fromkeys(TWO_JOBS, (2, 0, 0))
+    assert swapped == right | {"title_employer": (2, 2, 2)}
+
+
+def test_swapped_employers_in_json_spoil_only_the_pairs():
+    resume = invented_resume(0)
+    document = to_json_resume(resume)
+    first, last = document["work"][0], document["work"][-1]
+    first["name"], last["name"] = last["name"], first["name"]
+    found = counts("resume-001.json", json.dumps(document), truth={"resume-001": values_of(resume)})
+    wrong = {field for field, (_expected, missing, _extra) in found.items() if missing}
+    assert wrong == {"title_employer", "start_employer", "end_employer", "bullet_employer"}
 
 
 def test_plain_text_is_searched_for_whole_values():

@@ -1,8 +1,11 @@
 """Invented submissions and pilots, from typed resumes so that no file has to be read."""
 
+from unittest.mock import patch
+
 from apps.jobs.postings import create_posting
 from apps.resumes.engine.resume_v1 import from_resume_v1
 from apps.resumes.versions import create_resume
+from apps.review.engine.calibration import SAMPLES_NEEDED
 from apps.review.models import PilotCentre, Recruiter
 from apps.review.pilot import openings
 from apps.scoring.models import Analysis
@@ -43,7 +46,8 @@ def start_pilot(centre, recruiter):
 
 
 def open_opening(centre, recruiter):
-    opening = openings.create_opening(recruiter, centre, "Data Analyst", RUBRIC)
+    with patch.object(openings, "invented_samples", return_value=[resume_of()] * SAMPLES_NEEDED):  # for speed
+        opening = openings.create_opening(recruiter, centre, "Data Analyst", RUBRIC)
     opening.samples.update(judgement=2)
     openings.publish(opening)
     opening.refresh_from_db()

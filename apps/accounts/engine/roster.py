@@ -19,7 +19,9 @@ QUOTED_CHARACTERS = 60
 MAIL = re.compile(r"mail|correo|courriel")
 SOMEONE_ELSE = re.compile(r"advis|tutor|parent|guardian|teacher|supervisor|mentor|instructor")
 SECOND_ADDRESS = re.compile(r"personal|privat|alternat|secondary|other")
-FIRST_NAME = re.compile(r"(student)?(first(name)?|given(name)?|forename|vorname|prenom)s?")
+FIRST_NAME = re.compile(
+    r"(student)?(first(name)?|given(name)?|forename|vorname|pre?nom)s?"
+)  # é may be unreadable
 LAST_NAME = re.compile(
     r"(student)?(last(name)?|familyname|surname|nachname|apellido|sobrenome|nomdefamille)s?"
 )
@@ -143,6 +145,8 @@ def _fault(cell: str, name: str) -> str:
         return (
             f"“{name[:QUOTED_CHARACTERS]}” has no e-mail address." if name else "there is no e-mail address."
         )
+    if UNREADABLE in cell:
+        return f"the address has a character that is not UTF-8 text. {SAVE_AS}"
     if cell.count("@") > 1:
         return "there is more than one address in the cell. Keep one."
     return f"“{cell[:QUOTED_CHARACTERS]}” is not an e-mail address."

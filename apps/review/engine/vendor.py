@@ -29,6 +29,22 @@ FIELDS = {
     "language": "Language",
     "matched": "Matched requirement",
 }
+# A value and what it belongs to. Both can be found and still be put together wrongly.
+PAIRS = {
+    "title_employer": ("title", "employer"),
+    "start_employer": ("start", "employer"),
+    "end_employer": ("end", "employer"),
+    "bullet_employer": ("bullet", "employer"),
+    "degree_school": ("degree", "school"),
+}
+LABELS = FIELDS | {
+    "title_employer": "Job title, with its employer",
+    "start_employer": "Start date, with its employer",
+    "end_employer": "End date, with its employer",
+    "bullet_employer": "Job bullet, with its employer",
+    "degree_school": "Degree, with its school",
+}
+BELONGS_TO = " \N{RIGHTWARDS ARROW} "
 ENTRY_FIELDS: dict[str, tuple[SectionKind, str]] = {
     "employer": ("experience", "company"),
     "title": ("experience", "position"),
@@ -38,7 +54,7 @@ ENTRY_FIELDS: dict[str, tuple[SectionKind, str]] = {
     "language": ("languages", "name"),
 }
 DATES = ("start", "end")
-NOT_IN_TEXT = (*DATES, "matched")  # a page prints dates in its own form, and no matches
+NOT_IN_TEXT = (*DATES, "matched", *PAIRS)  # a page prints dates in its own form, and no matches or pairs
 PHONE_DIGITS = 9  # enough to tell numbers apart, without the country or trunk prefix
 
 
@@ -57,7 +73,7 @@ class FieldResult:
 
     @property
     def label(self) -> str:
-        return FIELDS[self.field]
+        return LABELS[self.field]
 
     @property
     def missing(self) -> int:
@@ -99,7 +115,16 @@ def values_of(resume: Resume) -> Values:
     }
     for field, (kind, name) in ENTRY_FIELDS.items():
         values[field] = [entry.text(name) for entry in resume.entries(kind)]
+    by_entry = {field: [[value] for value in listed] for field, listed in values.items()}
+    by_entry["bullet"] = [[bullet.text for bullet in job.bullets] for job in jobs]
+    for pair, (part, owner) in PAIRS.items():
+        entries = zip(by_entry[part], values[owner], strict=True)
+        values[pair] = [paired(value, name) for listed, name in entries for value in listed]
     return {field: [value for value in listed if value] for field, listed in values.items()}
+
+
+def paired(value: str, owner: str) -> str:
+    return f"{value}{BELONGS_TO}{owner}" if value and owner else ""
 
 
 def _month(moment: Moment | None) -> str:
@@ -111,7 +136,7 @@ def _month(moment: Moment | None) -> str:
 def compare(truth: Mapping[str, Values], results: Mapping[str, Extraction]) -> Comparison:
     text_only = all(result.text is not None for result in results.values())
     reported = {field for result in results.values() for field in result.values}
-    fields = [field for field in FIELDS if (field not in NOT_IN_TEXT if text_only else field in reported)]
+    fields = [field for field in LABELS if (field not in NOT_IN_TEXT if text_only else field in reported)]
     expected, missed, surplus = Counter[str](), Counter[str](), Counter[str]()
     differences = []
     for name, values in truth.items():
@@ -157,6 +182,9 @@ def _intact(value: str, text: str) -> bool:
 
 def _key(field: str, value: str) -> str:
     """Differences of case, spacing and notation are not errors."""
+    if field in PAIRS:
+        part, _, owner = value.rpartition(BELONGS_TO)
+        return paired(_key(PAIRS[field][0], part), _key("", owner))
     if field == "phone":
         return re.sub(r"\D", "", value)[-PHONE_DIGITS:]
     if field in DATES:

@@ -10,7 +10,7 @@ from apps.core.engine.errors import Refusal
 from apps.resumes.engine.checks import expect_list, parse_json
 from apps.resumes.engine.load import import_resume
 from apps.resumes.engine.periods import parse_period
-from apps.review.engine.vendor import DATES, FIELDS, Extraction, Values, values_of
+from apps.review.engine.vendor import DATES, FIELDS, PAIRS, Extraction, Values, paired, values_of
 
 FILE = "file"
 NAME_PARTS = ("first_name", "last_name")
@@ -98,7 +98,9 @@ def _read_table(data: bytes, mapping: str) -> dict[str, Extraction]:
             raise Refusal(f"Row {row.number} is not UTF-8 text. {SAVE_AS}")
         if not (file := row.cell(targets.index(FILE))):
             raise Refusal(f"Row {row.number} names no file. Fill it in, or remove the row.")
-        _add_row(found[_stem(file)], list(zip(targets, row.cells, strict=False)), row.number)
+        cells = [(target, row.cell(column)) for column, target in enumerate(targets)]
+        _add_row(found[_stem(file)], cells, row.number)
+        _add_pairs(found[_stem(file)], cells)
     if not found:
         raise Refusal("There are no rows under the headings.")
     return {name: Extraction(values) for name, values in found.items()}
@@ -110,8 +112,7 @@ def _add_row(values: Values, cells: list[tuple[str, str]], number: int) -> None:
     for field, cell in [*cells, ("name", name)]:
         if field not in values:
             continue
-        separators = r"\n" if field == "bullet" else r"[\n;|,]" if field in WORD_LISTS else r"[\n;|]"
-        for value in filter(None, map(str.strip, re.split(separators, cell))):
+        for value in filter(None, _split(field, cell)):
             if field in DATES and AMBIGUOUS_DATE.fullmatch(value):
                 raise Refusal(f"Row {number}: {value} could be in either month. Write dates as 2024-03.")
             if field in DATES and SERIAL_DATE.fullmatch(value):
@@ -121,6 +122,30 @@ def _add_row(values: Values, cells: list[tuple[str, str]], number: int) -> None:
             repeated = field in (*SINGLE, *WORD_LISTS) and value in values[field]
             if not repeated and not (field == "end" and _is_present(value)):
                 values[field].append(value)
+
+
+def _add_pairs(values: Values, cells: list[tuple[str, str]]) -> None:
+    """The nth column of titles goes with the nth column of employers, and so on."""
+    for pair, (part, owner) in PAIRS.items():
+        parts, owners = ([cell for target, cell in cells if target == field] for field in (part, owner))
+        if len(owners) == 1:
+            parts = ["\n".join(parts)]
+        if len(parts) != len(owners):
+            continue
+        for part_cell, owner_cell in zip(parts, owners, strict=True):
+            listed, names = _split(part, part_cell), _split(owner, owner_cell)
+            if len(names) == 1:
+                names *= len(listed)
+            elif part == "bullet" or len(names) != len(listed):
+                continue  # the table does not say which is whose
+            for value, name in zip(listed, names, strict=True):
+                if value and name and not (part == "end" and _is_present(value)):
+                    values.setdefault(pair, []).append(paired(value, name))
+
+
+def _split(field: str, cell: str) -> list[str]:
+    separators = r"\n" if field == "bullet" else r"[\n;|,]" if field in WORD_LISTS else r"[\n;|]"
+    return [value.strip() for value in re.split(separators, cell)]
 
 
 def _is_present(value: str) -> bool:

@@ -80,6 +80,8 @@ def decide(application: Application, person: User, *, name: str, outcome: str, r
         # The others who were asked to hear it can no longer open it.
         application.notifications.exclude(user=application.candidate_id).delete()
         _tell_recruiter(application, _("The appeal of %s has been decided.") % application.candidate)
+    # An override or a ruling is news even while the first decision is unread.
+    application.notifications.filter(user=application.candidate_id).update(unread=False)
     text = _("There is a decision on your application for “%s”.") % application.opening.title
     notify(
         application.candidate,

@@ -46,12 +46,16 @@ def create_opening(recruiter: User, centre: Centre, title: str, text: str) -> Op
     policy, today = policy_version_for(recruiter), timezone.now().date()
     opening = Opening(centre=centre, recruiter=recruiter, policy=policy, as_of=today)
     _set_rubric(opening, title, text)
+    for resume in invented_samples(opening):
+        _add(opening, resume, None)
+    return opening
+
+
+def invented_samples(opening: Opening) -> list[model.Resume]:
     pool = [invented_resume(seed) for seed in range(INVENTED_POOL)]
     pool.sort(key=lambda resume: score_blind(opening, resume).job_alignment.score or 0, reverse=True)
     # Most invented people are in other fields, so take more from the top.
-    for step in range(INVENTED_SAMPLES):
-        _add(opening, pool[step * step], None)
-    return opening
+    return [pool[step * step] for step in range(INVENTED_SAMPLES)]
 
 
 @transaction.atomic

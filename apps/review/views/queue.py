@@ -43,6 +43,7 @@ def queue(request: HttpRequest) -> HttpResponse:
         "submissions": list(
             rows.defer("stored_result", "posting_text", "findings", "unmet").order_by("submitted_at")
         ),
+        "first_for_me": submissions.next_for(adviser, centre),
         "previous_page": number - 1,
         "next_page": number + 1 if len(ids) > PAGE_ROWS else None,
     }

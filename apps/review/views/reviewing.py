@@ -2,7 +2,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -49,8 +48,7 @@ def submission(request: HttpRequest, submission_id: UUID) -> HttpResponse:
 
 
 def _next_waiting(request: HttpRequest, done: Submission, adviser: User) -> HttpResponse:
-    waiting = done.centre.submissions.filter(Q(assignee=adviser) | Q(assignee=None), state="waiting")
-    if following := waiting.order_by("submitted_at").values_list("pk", flat=True).first():
+    if following := submissions.next_for(adviser, done.centre):
         messages.info(request, _("This is the next one waiting."))
         return redirect("review:submission", following)
     return redirect("review:queue")

@@ -30,6 +30,7 @@ def sent(request: HttpRequest, submission_id: UUID) -> HttpResponse:
         "revision": revision_of(submission),
         "lines": annotate(submission.version.content, remarks, submission.result.findings),
         "general_remarks": [remark for remark in remarks if not remark.target],
+        "has_open_comments": any(remark.state == remark.State.OPEN for remark in remarks),
         "packs_allowed": flags.is_on("real_data_collection"),
     }
     return render(request, "review/sent.html", context)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from apps.accounts.access import signed_in, staff_centre
 from apps.core.runs import latest_run
 from apps.review import vendors
-from apps.review.engine.vendor import FIELDS
+from apps.review.engine.vendor import LABELS
 from apps.review.engine.vendor_files import TARGETS
 from apps.review.models import VendorReport
 from apps.review.vendor_forms import PackForm, ResultsForm
@@ -60,5 +60,5 @@ def pack_download(request: HttpRequest, pack_id: UUID) -> FileResponse:
 @require_safe
 def report(request: HttpRequest, report_id: UUID) -> HttpResponse:
     report = get_object_or_404(VendorReport, pk=report_id, pack__centre=staff_centre(request))
-    differences = [(FIELDS[each.field], each) for each in report.comparison.differences[:SHOWN_DIFFERENCES]]
+    differences = [(LABELS[each.field], each) for each in report.comparison.differences[:SHOWN_DIFFERENCES]]
     return render(request, "review/vendors/report.html", {"report": report, "differences": differences})

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from datetime import timedelta
 from importlib import import_module
 
 from allauth.account.models import EmailAddress
@@ -11,16 +12,20 @@ from apps.accounts.models import Centre, Cohort, User
 from apps.core import runs
 from apps.core.engine.errors import Refusal
 from apps.core.models import Run
-from apps.evidence.engine.generator.samples import sample
 from apps.exports.artifacts import request_export
+from apps.exports.engine.export import render
 from apps.exports.engine.options import Options
-from apps.resumes.engine.operations import SetValue
-from apps.resumes.versions import save_edit
+from apps.jobs.postings import create_posting
+from apps.resumes.engine.model import Resume
+from apps.resumes.engine.operations import AddBullet, SetValue
+from apps.resumes.versions import create_resume, save_edit
 from apps.review.comments import comment
+from apps.review.engine.suppression import SMALLEST_GROUP
 from apps.review.models import Submission
 from apps.review.submissions import decide, submit
 from apps.scoring.intake import start_analysis
 from apps.scoring.models import Analysis
+from apps.workspace.management.classmates import analyst, career_changer, left_out
 from apps.workspace.sample import sample_pdf, sample_posting
 
 ACCOUNTS = {  # a student without a name takes the one on their invented resume
@@ -30,8 +35,7 @@ ACCOUNTS = {  # a student without a name takes the one on their invented resume
     "admin@example.com": "Robin Achterberg",
 }
 CENTRE = "Example University Careers (demo)"
-CLASSMATES = 10  # enough for groups of five, so that the cohort report shows something
-APPROVED_CLASSMATES = 5
+CLASSMATES_PER_STAGE = SMALLEST_GROUP  # any fewer, and the cohort report would suppress them
 SAVED_COMMENTS = (
     "Start with what you did, not with what you were responsible for.",
     "How much, how many or how often? Add a number if you know it.",
@@ -54,12 +58,13 @@ def fill_demo(password: str, report: Callable[[str], object]) -> None:
     report("Reading, scoring and exporting the candidate’s resume…")
     _candidate(candidate, adviser, cohort)
     report("Reading the class’s resumes…")
-    _student(other, cohort, seed=0)
-    for seed in range(1, CLASSMATES + 1):
+    if not other.submissions.exists():
+        _waiting(other, adviser, cohort, seed=0)
+    stages = [_approved, _improved, _waiting, _not_started] * CLASSMATES_PER_STAGE
+    for seed, stage in enumerate(stages, 1):
         student = _account(f"classmate{seed}@example.com", "", None)
-        submission = _student(student, cohort, seed)
-        if submission and seed <= APPROVED_CLASSMATES:
-            decide(submission, adviser, Submission.State.APPROVED, "Clear and specific. Good luck!")
+        if not student.submissions.exists():
+            stage(student, adviser, cohort, seed)
 
 
 def _account(email: str, name: str, password: str | None) -> User:
@@ -93,15 +98,54 @@ def _candidate(candidate: User, adviser: User, cohort: Cohort) -> None:
     _finish(runs.latest_run(request_export(analysis, "pdf", Options()).pk))
 
 
-def _student(student: User, cohort: Cohort, seed: int) -> Submission | None:
-    if student.submissions.exists():
-        return None
-    made = sample(seed, "en", "docx" if seed % 3 == 2 else "pdf")
-    student.name = f"{made.gold['basics']['fname']} {made.gold['basics']['lname']}"
+def _approved(student: User, adviser: User, cohort: Cohort, seed: int) -> None:
+    analysis = _typed(student, cohort, analyst(seed))
+    sent = _sent_earlier(analysis, cohort, timedelta(hours=seed))
+    decide(sent, adviser, Submission.State.APPROVED, "Clear and specific. Good luck!")
+
+
+def _improved(student: User, adviser: User, cohort: Cohort, seed: int) -> None:
+    analysis = _typed(student, cohort, analyst(seed, modest=True))
+    sent = _sent_earlier(analysis, cohort, timedelta(days=2))
+    decide(sent, adviser, Submission.State.CHANGES_REQUESTED, "Which tools did you use, and what came of it?")
+    original = analysis.resume.current
+    job = next(original.content.entries("experience"))
+    additions = [AddBullet(job.id, text) for text in left_out()]
+    submit(analysis, save_edit(analysis.resume, original, additions, student), cohort)
+
+
+def _waiting(student: User, adviser: User, cohort: Cohort, seed: int) -> None:
+    _sent_earlier(_uploaded(student, cohort, career_changer(seed)), cohort, timedelta(hours=5 * seed + 1))
+
+
+def _not_started(student: User, adviser: User, cohort: Cohort, seed: int) -> None:
+    _join(student, cohort, career_changer(seed))
+
+
+def _join(student: User, cohort: Cohort, resume: Resume) -> None:
+    student.name = f"{resume.basics.text('fname')} {resume.basics.text('lname')}"
     student.save(update_fields=["name"])
     cohort.enrolments.get_or_create(user=student)
-    analysis = _upload(student, f"{student.name}.{made.name.rpartition('.')[2]}", made.data)
-    return submit(analysis, analysis.resume.current, cohort)
+
+
+def _typed(student: User, cohort: Cohort, resume: Resume) -> Analysis:
+    """Written in the editor, which spares the demo the time that reading a file takes."""
+    _join(student, cohort, resume)
+    row, posting = create_resume(student, student.name, resume), create_posting(student, sample_posting())
+    return Analysis.objects.create(owner=student, resume=row, posting=posting)
+
+
+def _uploaded(student: User, cohort: Cohort, resume: Resume) -> Analysis:
+    _join(student, cohort, resume)
+    return _upload(student, f"{student.name}.docx", render(resume, "docx").data)
+
+
+def _sent_earlier(analysis: Analysis, cohort: Cohort, ago: timedelta) -> Submission:
+    """So that the queue has waiting times, and the report a turnaround."""
+    sent = submit(analysis, analysis.resume.current, cohort)
+    sent.submitted_at -= ago
+    sent.save(update_fields=["submitted_at"])
+    return sent
 
 
 def _upload(owner: User, name: str, data: bytes) -> Analysis:
