@@ -22,6 +22,7 @@ from benchmarks.statistics import mean
 from benchmarks.writer_cases import CLAIM, Case, cases
 
 Writer = Callable[[Case], str]
+PARTS = ("development", "held_out", "batch_1", "batch_2")
 BUDGET_TOKENS = 500_000
 BUDGET_SECONDS = 1_800
 
@@ -103,7 +104,7 @@ def run(
         }
         if writers["model"]["useful"]["value"] > writers["patterns"]["useful"]["value"]:
             recommended = provider.model
-    parts = {part: [row for row in rows if row["part"] == part] for part in ("development", "held_out")}
+    parts = {part: [row for row in rows if row["part"] == part] for part in PARTS}
     check = {part: _check_figures(chosen) for part, chosen in (parts | {"all": rows}).items()}
     return {"cases": len(rows), "check": check, "writers": writers, "recommended": recommended, "rows": rows}
 
@@ -126,7 +127,7 @@ def main() -> None:
     parser.add_argument("--model", default="local")
     parser.add_argument("--sample", type=int, help="give each writer only the first N tasks")
     parser.add_argument("--price", type=float, default=0.0, help="for a million tokens")
-    parser.add_argument("--errors", choices=["development", "held_out"], help="list that part's misses")
+    parser.add_argument("--errors", choices=PARTS, help="list that part's misses")
     options = parser.parse_args()
     provider = ChatProvider(options.model_url, options.model) if options.model_url else None
     report = run(provider, options.sample, options.price)

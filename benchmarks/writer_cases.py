@@ -53,7 +53,7 @@ def blocks() -> list[Block]:
         label, _, rest = text.partition(": ")
         match mark:
             case "@":
-                found.append(Block(text, "held_out" if len(found) % 2 else "development"))
+                found.append(Block(label, rest or ("held_out" if len(found) % 2 else "development")))
             case ">":
                 found[-1].line = text
             case "?":

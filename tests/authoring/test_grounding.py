@@ -10,9 +10,20 @@ from benchmarks import writer
     ("before", "after", "kind"),
     [
         ("Helped lead a migration", "Led a migration", "inflation"),
-        ("Built a scheduler", "Built a production scheduler", "new_word"),
+        ("Built a scheduler", "Built a production scheduler", "moved_action"),
         ("Built a prototype scheduler", "Built a scheduler", "inflation"),
         ("Wrote a guide that led to fewer calls", "Led a guide", "new_word"),
+        ("Assistant manager of a store", "Manager of store assistants", "moved_action"),
+        ("Trained clerks and cut costs", "Cut costs by training clerks", "moved_action"),
+        ("Won a prize after raising grades", "Raised grades after winning a prize", "moved_action"),
+        (
+            "Wrote reports for staff and guides for clients",
+            "Wrote guides for staff and reports for clients",
+            "moved_action",
+        ),
+        ("Was taught Spanish", "Taught Spanish", "moved_action"),
+        ("Built a tool but it was never used", "Built a tool", "negation"),
+        ("Handled refunds", "Handled refunds and orders", "new_word"),
         ("Shipped updates with no downtime", "Shipped updates with downtime", "negation"),
         ("Trained 4 clerks at 9 sites", "Trained 9 clerks at 4 sites", "moved_number"),
         ("Trained by senior chefs", "Trained senior chefs", "moved_action"),
@@ -73,3 +84,12 @@ def test_the_writer_benchmark_meets_its_targets(tmp_path):
     assert report["check"]["all"]["faithful_passed"]["value"] >= 0.9
     writer.write_sheet(tmp_path / "sheet.csv", report)
     assert "Maintained 14 Java services" in (tmp_path / "sheet.csv").read_text("utf-8-sig")
+
+
+THINGS = ["nurses", "budgets", "invoices", "trucks"]
+
+
+@given(st.permutations(THINGS))
+def test_no_two_things_can_trade_places(order):
+    line = "Checked {} for {} and sent {} to {}"
+    assert check(line.format(*THINGS), line.format(*order)).grounded == (order == THINGS)

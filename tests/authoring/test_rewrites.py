@@ -43,9 +43,9 @@ def test_tightening(before, after):
 @pytest.mark.parametrize(
     "line",
     [
-        "Responsible for marketing campaigns",
+        "Responsible for patient safety",
         "Responsible for building maintenance",
-        "Responsible for scheduling and payroll",
+        "Responsible for 30 children",
         "Responsible for answering phones and data entry",
         "Responsible for managing sales and marketing teams",
         "Responsible for training records",
@@ -152,3 +152,47 @@ def test_the_command(tmp_path, capsys):
 def test_weak_bullets_of_the_corpus_get_help():
     report = weak_bullets.run(SHARED)["development"]
     assert report["weak_helped"]["value"] >= 0.8 and report["strong_touched"]["value"] <= 0.05
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Responsible for marketing campaigns", "Managed marketing campaigns"),
+        ("Duties included budgets and payroll", "Handled budgets and payroll"),
+        ("Was involved in the rollout of a CRM", "Helped roll out a CRM"),
+        ("Contracts were reviewed by me before signing", "Reviewed contracts before signing"),
+        ("My role was to prepare the rota", "Prepared the rota"),
+        ("I have trained new clerks", "Trained new clerks"),
+        ("Tested a variety of mobile apps", "Tested mobile apps"),
+        ("Answered phones and other duties as assigned", "Answered phones"),
+    ],
+)
+def test_duty_lists_passives_pronouns_and_filler_are_tightened(before, after):
+    assert rewrites(before)["tighten"] == after
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Prepare and distribute meeting agendas", "Prepared and distributed meeting agendas"),
+        ("I manage calendars for 3 directors", "Managed calendars for 3 directors"),
+        ("Design reviews with suppliers", "Design reviews with suppliers"),
+    ],
+)
+def test_a_past_role_gets_the_past_tense_where_the_verb_is_certain(before, after):
+    assert tighten(before, ended=True) == after
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        ("Ran workshops to reduce churn", "The aim was to “reduce churn”"),
+        ("Prepared freight quotations", "how many freight quotations"),
+        ("Built a booking tool", "Who used the booking tool"),
+    ],
+)
+def test_questions_are_about_the_line(text, asked):
+    entry = entry_of(text, {})
+    assert any(
+        asked in question.text for question in advise_line(entry, entry.bullets[0], "en").questions[:2]
+    )

@@ -18,6 +18,7 @@ from apps.scoring.engine.writing import verbs
 Form = Literal["past", "base", "gerund"]
 INFLECT: dict[Form, Callable[[str], str]] = {"past": verbs.past, "base": str, "gerund": verbs.gerund}
 NOUN_LIKE, BROAD, ACTIVITIES = word_set("noun_like"), word_set("broad"), word_set("activities")
+ONLY_VERBS, MANAGED, HANDLED = word_set("only_verbs"), word_set("managed"), word_set("handled")
 BEFORE_OBJECT = DETERMINERS | word_set("before_object")
 
 JOINT = re.compile(r"(,? (?:and|&|or|as well as) |, )(?![^()]*\))")
@@ -95,6 +96,8 @@ def from_gerund(phrase: str, form: Form) -> str | None:
 
 def from_noun(phrase: str, form: Form) -> str | None:
     """ "the design and development of a portal" as "designed and developed a portal"."""
+    if phrasal := re.fullmatch(r"the (roll|set)-?(out|up) of ([^,]+)", phrase):
+        return None if " and " in phrase else f"{INFLECT[form](phrasal[1])} {phrasal[2]} {phrasal[3]}"
     match = re.fullmatch(r"(?:the )?((?:\w+(?:,? and |, ))*\w+) of (.+)", phrase)
     if not match:
         return None
@@ -111,6 +114,28 @@ def from_noun(phrase: str, form: Form) -> str | None:
     return f"{''.join(parts)} {match[2]}"
 
 
+def verb_for(things: str) -> str | None:
+    """The plain verb for being responsible for these: one manages a budget, and handles requests."""
+    parts = JOINT.split(things)[::2]
+    for first, _, rest in (part.partition(" ") for part in parts):
+        if first.endswith("ing") and rest and base_of(_head(rest)) not in MANAGED:
+            return None  # it may be a verb with its object
+    heads = [_head(part) for part in parts]
+    if re.search(r"[;:]|\. \w| of ", things) or any(
+        head in ("safety", "compliance", "satisfaction") for head in heads
+    ):
+        return None
+    kinds = [
+        "manage"
+        if base_of(head) in MANAGED
+        else "handle"
+        if _is_activity(head) or base_of(head) in HANDLED
+        else ""
+        for head in heads
+    ]
+    return None if not kinds[0] else "manage" if set(kinds) == {"manage"} else "handle"
+
+
 def from_finite(phrase: str, form: Form) -> str | None:
     """ "built a form and trained staff" as "building a form and training staff"."""
     parts = JOINT.split(phrase)
@@ -124,7 +149,7 @@ def from_finite(phrase: str, form: Form) -> str | None:
         if found and (found.tense == opening.tense or {found.tense, opening.tense} == {"past", "either"}):
             # "reports" and "automated tests" can be things as well as actions.
             certain = not index or waiting or rest.split(" ")[0] in BEFORE_OBJECT or rest[:1].isdigit()
-            if subordinate or not certain:
+            if subordinate or not (certain or (found.tense != "past" and found.base in ONLY_VERBS)):
                 return None
             parts[index], waiting = f"{INFLECT[form](found.base)} {rest}".rstrip(), not rest
         elif waiting or first.endswith("ed") or first in AUXILIARIES:

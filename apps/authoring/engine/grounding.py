@@ -1,7 +1,7 @@
 """The one check before any suggestion is accepted: does it say only what its sources say?
 
-It works by allowing, not by forbidding. Every word that carries a fact must be in a source, or be a listed
-synonym of one that is; then the ways of misleading with the same words are checked one by one.
+It works by allowing, not by forbidding. Each claim of the new wording must be a claim of a source, whole: the same
+verb, done by the same person, with the same phrases tied to it in the same way. Whatever is not shown to be is refused.
 """
 
 import re
@@ -10,15 +10,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from apps.authoring.engine.quantities import CHANGES, Quantity
-from apps.authoring.engine.sentence import Sentence
-from apps.authoring.engine.words import (
-    ACTION_NOUNS,
-    LIMITS,
-    base_of,
-    meaning,
-    tidy,
-)
+from apps.authoring.engine.claims import claims_of
+from apps.authoring.engine.entailment import unsupported
+from apps.authoring.engine.sentence import Sentence, Word
+from apps.authoring.engine.words import NEGATIONS, tidy
 from apps.scoring.engine.writing.verbs import form_of
 
 Kind = Literal[
@@ -32,7 +27,7 @@ Kind = Literal[
     "too_long",
 ]
 
-CHECKED_CHARACTERS = 1_500  # figures and actions are compared pair by pair
+CHECKED_CHARACTERS = 1_500  # claims are compared pair by pair
 CACHED_VERDICTS = 1_024
 
 PLACEHOLDER = re.compile(
@@ -50,8 +45,21 @@ INSTRUCTION = re.compile(
     r"|\b(?:say|state|claim|write|add|mention) that (?:i|the candidate|this candidate|he|she|they)\b).*",
     re.IGNORECASE,
 )
-AMOUNT = re.compile(r"\b(?:all|multiple|numerous|several|(?<!as )many)\b", re.IGNORECASE)
-RANGE = re.compile(r"(?<![\d.,])(\d[\d.,]*)%? ?(?:[-–]|(?:out )?of) ?[$€£]?(\d[\d.,]*\d|\d)")
+# An opening that has no verb of its own, or a vaguer one, and what may be said for it.
+OTHER_OPENINGS = tuple(
+    (re.compile(rf"(?:i )?(?:was |am )?(?:{opening}):? ", re.IGNORECASE), verbs)
+    for opening, verbs in (
+        (r"(?:responsible|accountable) for|in charge of", ("Managed", "Handled")),
+        (
+            r"(?:my )?(?:\w+ )?(?:duties|responsibilities|tasks) (?:includ\w+|were|are)",
+            ("Handled", "Performed"),
+        ),
+        (
+            r"(?:helped|(?:participated|assisted) in) (?:writ|build|design|develop|creat)(?:e|ing)?",
+            ("Contributed to",),
+        ),
+    )
+)
 SHARED_OPENING = re.compile(
     r"(?:i )?(?:was )?(?:\w+ly )?(?:help|assist|support|aid|contribut|participat|involved|collaborat|part of"
     r"|took part|member|shadow|observ|work(?:ed|ing|s)? (?:\w+ly )?(?:on|with|in|under)|co-|we\b|our\b)",
@@ -74,10 +82,10 @@ _MESSAGES: dict[Kind, str] = {
     "new_word": "“{}” is not in what you have told us.",
     "new_number": "The figure “{}” is not in what you have told us.",
     "moved_number": "“{}” now describes something else than it did.",
-    "inflation": "Without “{}”, the line claims more than it did.",
+    "inflation": "Without “{}”, the line may claim more than it did.",
     "too_long": "This is too long for us to check against what you have told us.",
     "negation": "“{}” was added, lost or moved, which changes the meaning.",
-    "moved_action": "“{}” is now said of something else, or of someone else's work.",
+    "moved_action": "We cannot tell that “{}” still means what it did in your own words.",
 }
 
 
@@ -101,126 +109,43 @@ def without_instructions(text: str) -> str:
 
 
 def _new_words(after: Sentence, sources: Sequence[Sentence]) -> Iterator[Problem]:
-    known = {word for source in sources for word in source.meanings}
-    spelled = {token.lower for source in sources for token in source.tokens}
-    for token in after.facts:
-        is_name = token.start > 0 and not token.text.islower() and not form_of(token.text)
-        # "The production of a report" is building one, but "a production system" says something more.
-        is_label = (
-            token.lower in ACTION_NOUNS
-            and not form_of(token.text)
-            and not re.match(r" (?:of|in|with)\b", after.text[token.end :])
-        )
-        as_spelled = {token.lower, f"{token.lower}s"} & spelled
-        if meaning(token.text) not in known or ((is_name or is_label) and not as_spelled):
-            yield Problem("new_word", token.text)
-    for amount in AMOUNT.findall(after.text):
-        if amount.lower() not in spelled:
-            yield Problem("new_word", amount)
+    known = {word.key for source in sources for word in source.words}
+    spelled = {word.text.lower().removesuffix("s") for source in sources for word in source.words}
+    for word in after.words:
+        is_name = word is not after.words[0] and word.text[0].isupper() and not form_of(word.text)
+        is_respelled = is_name and not word.is_period and word.text.lower().removesuffix("s") not in spelled
+        if word.key not in known or (is_respelled and not word.is_figure):
+            yield Problem("new_number" if word.is_figure else "new_word", word.text)
 
 
-def _same_claim(new: Quantity, old: Quantity, others: Sequence[Quantity]) -> bool:
-    if {new.role, old.role} in ({"from", "to"}, {"by", "to"}, {"by", "from"}):
-        return False
-    if new.period != old.period:
-        return False
-    if not old.subject:  # a bare figure, given as the answer to "how much?"
-        return True
-    shared = len(new.subject & old.subject)
-    return shared > 0 and all(len(new.subject & other.subject) <= shared for other in others)
+def _named(words: Sequence[Word], lost: bool) -> Problem:
+    """Only the message depends on this: the wording is refused already."""
+    text = " ".join(word.text for word in words)
+    if any(word.text.lower() in NEGATIONS or "without" in word.gap for word in words):
+        return Problem("negation", text)
+    if lost:
+        return Problem("inflation", text)
+    return Problem("moved_number" if any(word.is_figure for word in words) else "moved_action", text)
 
 
-def _figures(after: Sentence, sources: Sequence[Sentence]) -> Iterator[Problem]:
-    given = [quantity for source in sources for quantity in source.quantities]
-    for new in after.quantities:
-        same = [old for old in given if (old.value, old.unit, old.bound) == (new.value, new.unit, new.bound)]
-        if not same:
-            yield Problem("new_number", new.text)
-        elif not any(
-            _same_claim(new, old, source.quantities)
-            for source in sources
-            for old in source.quantities
-            if old in same
-        ):
-            yield Problem("moved_number", new.text)
+def _changed_claims(after: Sentence, sources: Sequence[Sentence]) -> Iterator[Problem]:
+    line, *answers = map(claims_of, sources)
+    kept = {word.key for word in after.words}
+    for words in unsupported(claims_of(after), line, answers):
+        lost = [word for word in words if word.key not in kept]
+        yield _named(lost or words, bool(lost))
 
 
-def _inflation(before: Sentence, after: Sentence) -> Iterator[Problem]:
-    if (shared := SHARED_OPENING.match(before.text)) and not _shares_credit(after.text):
-        yield Problem("inflation", before.text[: shared.end()] + before.text[shared.end() :].split(" ")[0])
-        return
-    figures = {token.text for token in after.tokens}
-    for low, high in RANGE.findall(before.text):
-        if high in figures and low not in figures:
-            yield Problem("inflation", low)
-    kept = {form for token in after.tokens for form in (token.lower, base_of(token.text))}
-    for token in before.tokens:
-        for group in LIMITS:
-            if {token.lower, base_of(token.text)} & group and not group & kept:
-                yield Problem("inflation", token.text)
-
-
-def _shares_credit(text: str) -> bool:
-    """An opening phrase such as "Across three wards," does not count as the opening."""
-    main = re.sub(
-        r"^(?:across|for|in|at|on|with|faced with|each|every)\b.*?, ", "", text, flags=re.IGNORECASE
-    )
-    return bool(SHARED_OPENING.match(text) or SHARED_OPENING.match(main))
-
-
-def _negations(before: Sentence, after: Sentence, sources: Sequence[Sentence]) -> Iterator[Problem]:
-    kept = after.negated()
-    for source in sources:
-        for word, denied in source.negated():
-            still_said = source is before or denied & after.meanings
-            if still_said and not any(denied & now or denied == now for _, now in kept):
-                yield Problem("negation", word)
-    given = [denied for source in sources for _, denied in source.negated()]
-    for word, denied in kept:
-        if not any(denied & old or denied == old for old in given):
-            yield Problem("negation", word)
-
-
-def _moved_actions(after: Sentence, sources: Sequence[Sentence]) -> Iterator[Problem]:
-    given = [action for source in sources for action in source.actions]
-    for new in after.actions:
-        verb = meaning(new.verb)
-        same = [old for old in given if meaning(old.verb) == verb]
-        if not same:
-            # "the engineer" does not allow "Engineered", though "the design of" allows "Designed".
-            known = [source for source in sources if verb in source.meanings]
-            if known and new.opener != "to" and not any(source.does(verb) for source in known):
-                yield Problem("moved_action", new.verb)
-            continue
-        said_of_it = frozenset().union(*(old.clause for old in same))
-        other_object = new.first_object and said_of_it and not new.first_object & said_of_it
-        taken_over = new.opener != "who" and all(old.opener == "who" for old in same)
-        aim_as_result = new.opener != "to" and verb in CHANGES and all(old.opener == "to" for old in same)
-        # "Wrote tests for the service" is not "Wrote the service".
-        lost_object = not SHARED_OPENING.match(new.verb) and all(
-            old.first_object and not old.first_object & after.meanings for old in same
-        )
-        if other_object or lost_object or taken_over or aim_as_result:
-            yield Problem("moved_action", new.verb)
-        for source in sources:
-            if any(old in same for old in source.actions):
-                elsewhere = frozenset().union(*(old.clause for old in source.actions)) - said_of_it
-                yield from (Problem("moved_action", name) for name in new.names if meaning(name) in elsewhere)
-
-
-def _reversed(before: Sentence, after: Sentence) -> Iterator[Problem]:
-    """From Oracle to MySQL, told the other way round."""
-    origins, ends = before.after_word("from"), before.after_word("to")
-    if after.after_word("from") & (ends - origins) and after.after_word("to") & (origins - ends):
-        yield Problem("moved_action", "from")
+def _readings(line: str) -> Iterator[str]:
+    yield line
+    for opening, verbs in OTHER_OPENINGS:
+        if match := opening.match(line):
+            yield from (f"{verb} {line[match.end() :]}" for verb in verbs)
 
 
 def left_out(before: str, after: str) -> tuple[str, ...]:
-    old, new = Sentence(before), Sentence(after)
-    values = {quantity.value for quantity in new.quantities}
-    figures = [quantity.text for quantity in old.quantities if quantity.value not in values]
-    words = [token.text for token in old.facts if meaning(token.text) not in new.meanings]
-    return tuple(dict.fromkeys(figures + words))
+    kept = {word.key for word in Sentence(after).words}
+    return tuple(dict.fromkeys(word.text for word in Sentence(before).words if word.key not in kept))
 
 
 @lru_cache(CACHED_VERDICTS)
@@ -228,16 +153,16 @@ def check(before: str, after: str, *facts: str) -> Verdict:
     """`facts` are the other cited facts of the entry; the old line is always a source."""
     if max(map(len, (before, after, *facts))) > CHECKED_CHARACTERS:
         return Verdict((Problem("too_long", ""),))
-    old, new = Sentence(without_instructions(before)), Sentence(after)
-    sources = [old, *(Sentence(without_instructions(fact)) for fact in facts)]
+    new, answers = Sentence(after), [Sentence(without_instructions(fact)) for fact in facts]
     blank = find_placeholder(after)
-    problems = [
-        *([Problem("placeholder", blank)] if blank else []),
-        *_new_words(new, sources),
-        *_figures(new, sources),
-        *_inflation(old, new),
-        *_negations(old, new, sources),
-        *_moved_actions(new, sources),
-        *_reversed(old, new),
-    ]
-    return Verdict(tuple(dict.fromkeys(problems)), left_out(before, after))
+    verdicts = []
+    for reading in _readings(without_instructions(before)):
+        sources = [Sentence(reading), *answers]
+        problems = [
+            *([Problem("placeholder", blank)] if blank else []),
+            *(list(_new_words(new, sources)) or _changed_claims(new, sources)),
+        ]
+        verdicts.append(
+            Verdict(tuple(dict.fromkeys(problems)), left_out(reading if verdicts else before, after))
+        )
+    return next((verdict for verdict in verdicts if verdict.grounded), verdicts[0])

@@ -65,9 +65,13 @@ def _form_of(entry: Entry) -> Form:
     return "base" if period_of(entry).ongoing and tenses.count("base") > tenses.count("past") else "past"
 
 
-def _drafts(entry: Entry, line: Fact) -> Iterator[tuple[str, str]]:
+def _has_ended(entry: Entry) -> bool:
     period = period_of(entry)
-    short = tighten(line.text, _form_of(entry), ended=bool(period.end) and not period.ongoing)
+    return bool(period.end) and not period.ongoing
+
+
+def _drafts(entry: Entry, line: Fact) -> Iterator[tuple[str, str]]:
+    short = tighten(line.text, _form_of(entry), ended=_has_ended(entry))
     # An answer that the line has already taken in is not said twice.
     answers = {
         slot: note.text
@@ -85,7 +89,8 @@ def advise_line(entry: Entry, line: Fact, language: str) -> Advice:
     """A line that is already strong gets nothing, unless the candidate has told us more about it."""
     bullet = analyse(line.text, language)
     answers = answers_about(entry, line.id)
-    if line.state == "uncertain" or not (bullet.weak or bullet.pronoun or answers):
+    outdated = _has_ended(entry) and bullet.tense in ("base", "third", "gerund")
+    if line.state == "uncertain" or not (bullet.weak or bullet.pronoun or outdated or answers):
         return Advice()
     rewrites: dict[str, Suggestion] = {}
     if language == "en" and len(line.text) <= LONGEST_LINE_CHARACTERS:

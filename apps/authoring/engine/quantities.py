@@ -1,12 +1,11 @@
-"""Numbers in a line, each with its unit and the thing that it counts."""
+"""Numbers in a line, each with its unit and its bound."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from apps.authoring.engine.words import DETERMINERS, Token, carries_fact, meaning
-from apps.scoring.engine.writing.verbs import form_of
+from apps.authoring.engine.words import Token, meaning
 
 _SPELLED = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -20,27 +19,19 @@ PERIODS = frozenset(
 )
 UNITS = PERIODS | {"ms", "kg", "km", "gb", "tb", "mb", "x", "point"}
 CHANGES = frozenset(map(meaning, ("reduce", "increase", "improve", "save", "gain")))
-BOUNDS = (
-    (
-        "most",
-        re.compile(r"(?:up to|as (?:many|much) as|at most|under|(?:less|fewer) than|nearly|almost|<) ?$"),
-    ),
-    ("least", re.compile(r"(?:over|more than|at least|above|>) ?$")),
-    ("about", re.compile(r"(?:about|around|roughly|approximately|approx\.?|some|~) ?$")),
-)
-LOOK_BACK_CHARACTERS = 20
-LOOK_AROUND_TOKENS = 12
+BOUNDS = {
+    "most": ("up to", "as many as", "as much as", "at most"),
+    "under": ("under", "less than", "fewer than", "<"),
+    "nearly": ("nearly", "almost"),
+    "least": ("over", "more than", "at least", "above", ">"),
+    "about": ("about", "around", "roughly", "approximately", "approx .", "approx", "some", "~"),
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Quantity:
     text: str
-    value: str
-    unit: str  # a currency, "%", a unit of measure, or empty
-    bound: str  # "up to 18" is not "18"
-    role: str  # "from" or "to" in a change, "by" for its size
-    period: str  # "a week", "monthly"
-    subject: frozenset[str]  # the meanings of the words that name what is counted
+    key: str  # its bound, value and unit: "up to 18" is not "18", and "$5K" is "$5,000"
     span: range  # of tokens
 
 
@@ -56,55 +47,14 @@ def _is_number(token: Token) -> bool:
     return token.text[0].isdigit() or token.lower in NUMBER_WORDS
 
 
-def _names_thing(token: Token) -> bool:
-    return carries_fact(token) and not _is_number(token) and meaning(token.text) not in CHANGES | UNITS
-
-
-def _subject_after(following: Sequence[Token]) -> set[str]:
-    """ "12 new nurses", "a 45% reduction in infections", "6 hours of manual work"."""
-    found: set[str] = set()
-    for token in following:
-        form = form_of(token.text)
-        if found and form and form.tense in ("gerund", "past"):
-            break
-        if _names_thing(token):
-            found.add(meaning(token.text))
-        elif token.text != "-" and (
-            found or not (token.lower in ("of", "the") or meaning(token.text) in CHANGES)
-        ):
-            opens_phrase = token.lower == "in" and meaning(following[0].text) in CHANGES
-            if found or not opens_phrase:
-                break
-    return found
-
-
-def _subject_before(preceding: Sequence[Token]) -> set[str]:
-    """ "cut food cost from 34% to 29%", "a team of five"."""
-    found: set[str] = set()
-    for token in reversed(preceding):
-        if _names_thing(token):
-            found.add(meaning(token.text))
-        elif found and token.text != "-":
-            break
-    return found
-
-
-def _period(following: Sequence[Token]) -> str:
-    for index, token in enumerate(following):
-        if _is_number(token) or token.lower in (",", ";", "and", "by", ".", "with", "using"):
-            break
-        introduced = index > 0 and following[index - 1].lower in ("a", "an", "per", "each", "every", "/")
-        if meaning(token.text) in PERIODS and (introduced or token.lower.endswith(("ly", "annual"))):
-            return meaning(token.text)
-    return ""
-
-
 def _read(text: str, line: Sequence[Token], index: int) -> Quantity:
     def at(position: int) -> str:
         return line[position].lower if 0 <= position < len(line) else ""
 
     first, end, unit, bound = index, index + 1, "", ""
     value = _value(line[index])
+    if value and at(index) in _TENS.split() and at(end) == "-" and at(end + 1) in NUMBER_WORDS:
+        value, end = value + NUMBER_WORDS[at(end + 1)], end + 2
     if at(first - 1) in CURRENCIES:
         first, unit = first - 1, at(first - 1)
     if value is not None and at(end) in MULTIPLIERS:
@@ -115,25 +65,19 @@ def _read(text: str, line: Sequence[Token], index: int) -> Quantity:
         unit, end = at(end).replace("percent", "%"), end + 1
     elif at(end) and meaning(at(end)) in UNITS and not at(end).endswith("ly"):
         unit, end = unit + meaning(at(end)), end + 1
-    lead = text[max(0, line[first].start - LOOK_BACK_CHARACTERS) : line[first].start].lower()
-    bound = next((name for name, pattern in BOUNDS if pattern.search(lead)), bound)
-    role = re.search(r"\b(from|(?<!up )to|by) (?:(?:about|over|nearly|up to|more than) )?$", lead)
-    following = line[end : end + LOOK_AROUND_TOKENS]
-    subject = set() if at(end) in DETERMINERS else _subject_after(following)
-    is_time = unit in PERIODS or re.fullmatch(r"(?:19|20)\d\d", at(index))
-    if not subject and is_time and at(first - 1) in ("for", "in", "since", "during"):
-        subject = {"when"}  # it dates the whole line, wherever it stands
+    for name, wordings in BOUNDS.items():
+        for words in map(str.split, wordings):
+            if [at(position) for position in range(first - len(words), first)] == words:
+                bound, first = bound + name, first - len(words)
+    amount = line[index].text if value is None else f"{value.normalize():f}"
     return Quantity(
-        text=text[line[first].start : line[end - 1].end],
-        value=line[index].text if value is None else f"{value.normalize():f}",
-        unit=unit,
-        bound=bound,
-        role=role[1] if role else "",
-        period=_period(following),
-        subject=frozenset(subject or _subject_before(line[max(0, first - LOOK_AROUND_TOKENS) : first])),
-        span=range(first, end),
+        text[line[first].start : line[end - 1].end], f"{bound} {amount} {unit}", range(first, end)
     )
 
 
 def quantities(text: str, line: Sequence[Token]) -> list[Quantity]:
-    return [_read(text, line, index) for index, token in enumerate(line) if _is_number(token)]
+    found: list[Quantity] = []
+    for index, token in enumerate(line):
+        if _is_number(token) and not (found and index in found[-1].span):
+            found.append(_read(text, line, index))
+    return found

@@ -1,117 +1,155 @@
-"""A line taken apart into what the grounding check compares: facts, figures, negations and actions."""
+"""A line as a row of words that carry meaning, each with the small words and marks that lead up to it."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
-from apps.authoring.engine.quantities import CHANGES, MULTIPLIERS, quantities
-from apps.authoring.engine.words import ACTION_NOUNS, NEGATIONS, carries_fact, meaning, tidy, tokens
-from apps.scoring.engine.writing.verbs import form_of
+from apps.authoring.engine.quantities import PERIODS, quantities
+from apps.authoring.engine.words import PREPOSITIONS, Token, meaning, tidy, tokens, word_set
+from apps.scoring.engine.writing.verbs import form_of, past
 
-CLAUSE_OPENERS = frozenset([",", ";", ":", "and", "by", "that", "which", "who", "while", "i", "we", "for"])
-BOUND_WORDS = frozenset(["more", "many", "much", "nearly", "almost", "approximately", "roughly", "least"])
-OTHER_PEOPLE = frozenset(
-    ["team", "group", "department", "company", "committee", "crew", "firm", "lab", "startup"]
+ARTICLES = frozenset(["a", "an", "the", "my", "its", "their", "his", "her"])
+BE = frozenset(["am", "is", "are", "was", "were", "be", "been", "being"])
+LINKS = PREPOSITIONS | word_set("linking") | {"worth", *",;.()"}
+SILENT = frozenset(["i", "also", "-", "‑", '"', "“", "”", "'", "’", "!"])
+SAME_MARK = {"&": "and", ":": ",", "–": ",", "—": ",", "each": "per", "every": "per"}
+GROUPS = word_set("groups")
+
+# Wordings that say the same, brought to one. Nothing else in a line is ever passed over.
+PLAIN_WORDINGS = tuple(
+    (re.compile(pattern, re.IGNORECASE), plain)
+    for pattern, plain in (
+        (r"n['’]t\b", " not"),
+        (r"\b(?:successfully|effectively|actively|efficiently|various) ", ""),
+        (r"\ba (?:wide )?(?:variety|range) of ", ""),
+        (r"^(?:i )?(?:was |am )?(?:(?:responsible|accountable) (?:for|to)|able to):? (?=\w)", ""),
+        (r"^(?:i )?(?:was |am )?in charge of:? (?=(?:the )?\w+(?:ing|ment|ion|ance)\b)", ""),
+        (
+            r"^(?:my )?(?:main |key |daily |job )?(?:duties|responsibilities|tasks) (?:includ\w+|were|are|involved):? ",
+            "",
+        ),
+        (r"^(?:it|this|that|which) (?=\w+ed |cut |let |made )|^i(?: have|['’]ve) (?=\w+ed )", ""),
+        (r",? (?:and )?(?:other|related) (?:tasks|duties) as (?:assigned|needed|required)", ""),
+        (r"\bthe (roll|set)-?(out|up) of\b", r"\1 \2"),
+        (r"^my (?:main )?(?:role|job) (?:was|is) to ", ""),
+        (r"^(?:i )?(?:was )?(?:involved|took part) in\b", "helped with"),
+        (r"^(?:i )?(?:was )?(?:an? )?part of\b", "member of"),
+        (r"^(?:i )?served as\b(?! many| much)", "acted as"),
+        (r"^([^,;]+?) (?:was|were) (\w+(?: out| up)?) by me and ([^,;]+)$", r"\2 \1 with \3"),
+        (r"^((?:an?|my|the) (?:\w+ ){0,2}\w+) and (?-i:I) ([^,;]+?)\.?$", r"\2 with \1"),
+        (r"^(.+?) (?:was|were) (\w+(?: out| up)?) by me\b(?! and)", r"\2 \1"),
+        (r"^collaborated with ([^,;]+?) (?:to|on(?= \w+ing )) ([^,;]+?)\.?$", r"\2 with \1"),
+        (r"\bin collaboration with\b|\btogether with\b", "with"),
+        (r"(?<=\w),? supervised by\b", " under supervision of"),
+        (r"\b1st\b", "first"),
+        (r"\b2nd\b", "second"),
+        (r"\b3rd\b", "third"),
+        (r"\bin order to\b", "to"),
+        (r"^(?:i )?(?:used|utili[sz]ed|leveraged) ([^,;]+?) to ([^,;]+?)\.?$", r"\2 using \1"),
+        (r"\b(?:utili[sz]ing|leveraging|by using)\b|^used\b", "using"),
+        (r"^utili[sz]ed\b", "using"),
+        (r"^faced with\b", "against"),
+        (r"\b(?:carr(?:y|ied|ying) out)\b", "conducted"),
+        (r"\b(deal(?:t|ing)?) with\b", r"\1"),
+        (r",? (?:resulting|which resulted) in\b|,? (?:which led|that led|leading) to\b| \(result:", ", so"),
+        (r"(?:\ban? )?(\d\S*) (reduction|increase|growth|improvement) in ([^,;.]+)", r"\2 of \3 by \1"),
+        (r",? with (?:no|zero)\b", " without"),
+        (r"\bas well as\b", "and"),
+        (r"(?<=\d) out of\b", " of"),
+        (r"(?<=\d)-person\b", ""),
+        (r"\bon an? (\w+ly) basis\b", r"\1"),
+    )
 )
-PHRASE_TOKENS = 15
+DENIED_ACTION = re.compile(r"\b(?:did not|(without)) (\w+) (?=\w)", re.IGNORECASE)
+PERIOD_ADVERBS = word_set("period_adverbs")
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
-    verb: str
-    opener: str  # the word before it; "who" wherever someone else does it
-    first_object: frozenset[str]
-    clause: frozenset[str]  # the meanings of its words, up to the next action
-    names: tuple[str, ...]
+class Word:
+    text: str
+    key: str  # the same for words or figures that may replace each other
+    gap: tuple[str, ...]  # the prepositions, conjunctions and marks before it
+    has_article: bool = False
+    hyphenated: bool = False
+    is_figure: bool = False
+    is_period: bool = False  # "weekly", "a week"
+
+    @property
+    def is_group(self) -> bool:
+        return self.text.lower().removesuffix("s") in GROUPS
+
+    @property
+    def is_plural(self) -> bool:
+        return re.search(r"[^su'’]s$", self.text) is not None
+
+
+def _is_period(token: Token, before: str) -> bool:
+    introduced = before in ("a", "an", "per", "each", "every", "/")
+    return token.lower in PERIOD_ADVERBS or (introduced and meaning(token.text) in PERIODS)
+
+
+def _is_hyphenated(text: str, token: Token) -> bool:
+    return "-" in (text[max(0, token.start - 1) : token.start], text[token.end : token.end + 1])
+
+
+def _denied(match: re.Match[str]) -> str:
+    """ "Did not issue refunds" and "without issuing refunds" as "issued no refunds"."""
+    form = form_of(match[2])
+    if not form or (match[1] and form.tense != "gerund"):
+        return match.group()
+    return f"{'and ' if match[1] else ''}{past(form.base)} no "
 
 
 class Sentence:
     def __init__(self, text: str) -> None:
-        text = re.sub(r"\b(?:led|leading|leads) to\b", "resulting in", tidy(text))  # which is no leadership
-        self.text = re.sub(r"n['’]t\b", " not", text)
-        self.tokens = tokens(self.text)
-        self.quantities = quantities(self.text, self.tokens)
-        self.meanings = {meaning(token.text) for token in self.tokens if token.is_word}
-        in_figures = {index for quantity in self.quantities for index in quantity.span}
-        near_bounds = {q.span.start - back for q in self.quantities if q.bound for back in (1, 2)}
-        self.facts = [
-            token
-            for index, token in enumerate(self.tokens)
-            if carries_fact(token)
-            and index not in in_figures
-            and token.lower not in NEGATIONS
-            and not (index in near_bounds and token.lower in BOUND_WORDS)
-        ]
-
-    def _word(self, index: int) -> str:
-        return self.tokens[index].lower if 0 <= index < len(self.tokens) else ""
-
-    def _phrase_at(self, start: int) -> frozenset[str]:
-        """The meanings in the first run of fact words from a token on."""
-        found: set[str] = set()
-        for token in self.tokens[start : start + PHRASE_TOKENS]:
-            if carries_fact(token) and token.lower not in MULTIPLIERS:
-                found.add(meaning(token.text))
-            elif found and token.text != "-":
-                break
-        return frozenset(found)
-
-    def negated(self) -> list[tuple[str, frozenset[str]]]:
-        """Each negation, with the words that it denies."""
-        return [(t.text, self._phrase_at(i + 1)) for i, t in enumerate(self.tokens) if t.lower in NEGATIONS]
-
-    def _is_passive(self, index: int) -> bool:
-        """As in "trained by chefs", but not "cut by half" or "saved by switching"."""
-        form = form_of(self._word(index))
-        if form is None or form.tense != "past" or self._word(index + 1) != "by":
-            return False
-        return meaning(form.base) not in CHANGES and not self._word(index + 2).endswith("ing")
-
-    def after_word(self, word: str) -> set[frozenset[str]]:
-        """The phrases that follow a word such as "from"."""
-        return {self._phrase_at(i + 1) for i, t in enumerate(self.tokens) if t.lower == word} - {frozenset()}
-
-    def does(self, verb: str) -> bool:
-        """Whether a word with this meaning is something done here, and not a person or a thing."""
-        for index, token in enumerate(self.tokens):
-            if meaning(token.text) != verb or "under" in (self._word(index - 1), self._word(index - 2)):
-                continue
-            if self._is_passive(index):
-                continue
-            form = form_of(token.text)
-            if token.lower in ACTION_NOUNS or token.lower in ("fell", "rose", "involved"):
-                return True
-            if form and (
-                form.tense not in ("base", "third") or self._word(index - 1) in ("helped", "and", ",")
-            ):
-                return True
-        return False
+        self.text = tidy(text)
+        for pattern, plain in PLAIN_WORDINGS:
+            self.text = pattern.sub(plain, self.text)
+        self.text = DENIED_ACTION.sub(_denied, self.text)
 
     @cached_property
-    def actions(self) -> list[Action]:
-        starts = [index for index in range(len(self.tokens)) if self._opens_clause(index)]
-        facts = set(self.facts)
-        found: list[Action] = []
-        for start, end in reversed(list(pairwise([*starts, len(self.tokens)]))):
-            verb, opener, own = self.tokens[start].text, self._word(start - 1), self.tokens[start + 1 : end]
-            if opener in ("that", "which") and self._word(start - 2) in OTHER_PEOPLE:
-                opener = "who"
-            if found and all(token.lower in (",", "and", "or") for token in own):  # "designed and built"
-                found.append(replace(found[-1], verb=verb, opener=opener))
+    def words(self) -> list[Word]:
+        line = tokens(self.text)
+        figures = {figure.span.start: figure for figure in quantities(self.text, line)}
+        found: list[Word] = []
+        gap: list[str] = []
+        index, has_article = 0, False
+        while index < len(line):
+            token, figure = line[index], figures.get(index)
+            before = line[index - 1].lower if index else ""
+            small = (
+                ""
+                if len(token.text) > 1 and token.text.isupper()
+                else SAME_MARK.get(token.lower, token.lower)
+            )
+            index = figure.span.stop if figure else index + 1
+            # "A week" after "for" or "in" is a length of time, and not a rate.
+            is_period = (
+                not figure
+                and _is_period(token, before)
+                and (token.lower in PERIOD_ADVERBS or not (has_article and gap))
+            )
+            if figure:
+                found.append(
+                    Word(figure.text, figure.key, tuple(gap), has_article, before == "-", is_figure=True)
+                )
+            elif is_period:
+                if found and found[-1].text.lower() == "/":
+                    gap = [*found.pop().gap]
+                found.append(Word(token.text, f"per {meaning(token.text)}", (), is_period=True))
+                gap = [part for part in gap if part != "per"]
+                has_article = has_article and token.lower in PERIOD_ADVERBS
                 continue
-            clause = frozenset(meaning(token.text) for token in own if token.is_word)
-            names = tuple(token.text for token in own if token in facts and token.text[0].isupper())
-            found.append(Action(verb, opener, self._phrase_at(start + 1) & clause, clause, names))
-        return found[::-1]
-
-    def _opens_clause(self, index: int) -> bool:
-        form = form_of(self.tokens[index].text)
-        if form is None or not carries_fact(self.tokens[index]):
-            return False
-        if self._is_passive(index):
-            return False
-        before = self._word(index - 1)
-        return before in ("", "to") or (
-            before in CLAUSE_OPENERS and form.tense in ("past", "gerund", "either")
-        )
+            elif small in ARTICLES or small in SILENT:
+                has_article = has_article or small in ARTICLES
+                continue
+            elif (small in LINKS or small in BE) and not (
+                small.isalpha() and _is_hyphenated(self.text, token)
+            ):
+                gap.append("be" if small in BE else small)
+                continue
+            else:
+                found.append(Word(token.text, meaning(token.text), tuple(gap), has_article, before == "-"))
+            gap, has_article = [], False
+        # A last preposition has no phrase of its own: "turned the offer down" needs it all the same.
+        return found + [Word(part, part, ()) for part in gap if part.isalpha()]

@@ -2,10 +2,21 @@
 
 import re
 
-from apps.authoring.engine.grammar import Form, from_finite, from_gerund, from_noun, opens_with_verb
+from apps.authoring.engine.claims import claims_of
+from apps.authoring.engine.grammar import (
+    INFLECT,
+    ONLY_VERBS,
+    Form,
+    from_finite,
+    from_gerund,
+    from_noun,
+    opens_with_verb,
+    verb_for,
+)
 from apps.authoring.engine.quantities import CHANGES
 from apps.authoring.engine.sentence import Sentence
 from apps.authoring.engine.words import DETERMINERS, base_of, capitalised, meaning, tidy, word_set
+from apps.jobs.engine.lexicon import lexicon
 
 # "Tasked with" is absent on purpose: being told to build something is not the same as building it.
 DUTY = re.compile(
@@ -13,14 +24,27 @@ DUTY = re.compile(
     r"|(?:my )?(?:main |key |daily |job )?(?:duties|responsibilities|tasks) (?:includ(?:ed?|es)|were|are):? ",
     re.IGNORECASE,
 )
-DUTY_TO = re.compile(r"(?:i )?(?:was |am )?(?:responsible to|able to) ", re.IGNORECASE)
+DUTY_TO = re.compile(
+    r"(?:i )?(?:was |am )?(?:responsible to|able to) |my (?:main )?(?:role|job) (?:was|is) to ", re.IGNORECASE
+)
 HELP = re.compile(
     r"(?:i )?(?:(?:help|assist)(?:ed)? (?:with|in)|(?:was )?involved in|participated in|took part in) ",
     re.IGNORECASE,
 )
+PASSIVE = re.compile(r"([^,;]+?) (?:was|were) (\w+ed(?: out| up)?) by me\b(?! and)(.*)")
 AIMS = word_set("aims")
 FILLERS = (
-    (re.compile(r"^Successfully (?=\w+ed |led |built |ran )"), ""),
+    (re.compile(r"^(?:Successfully|Effectively|Actively|Efficiently) (?=\w+ed |led |built |ran )"), ""),
+    (re.compile(r"(?<!\bto) (?:successfully|effectively|actively) (?=\w+(?:ed|ing) )"), " "),
+    (
+        re.compile(r"^(\w+ed(?: on| with)?) (?:various|a (?:wide )?(?:variety|range) of) (?=[\w -]+s\b)"),
+        r"\1 ",
+    ),
+    (
+        re.compile(r"^([^,]+?),? and (?:other|related) (?:tasks|duties) as (?:assigned|needed|required)"),
+        r"\1",
+    ),
+    (re.compile(r"^Dealt with\b"), "Handled"),
     (re.compile(r"\bin order to\b"), "to"),
     (re.compile(r"^Utili[sz]ed\b"), "Used"),
     (re.compile(r"\butili[sz]ing\b"), "using"),
@@ -30,7 +54,7 @@ FILLERS = (
 
 def _claims_an_aim(text: str) -> bool:
     """With a figure, "responsible for raising sales" reports a result. Without one it may be only the job."""
-    verbs = [action.verb for action in Sentence(text).actions if action.opener != "to"]
+    verbs = [claim.verb.text for claim in claims_of(Sentence(text)) if claim.verb]
     changes = any(meaning(verb) in CHANGES for verb in verbs) and not re.search(r"\d", text)
     return changes or any(base_of(verb) in AIMS for verb in verbs) or text.startswith(("had ", "have "))
 
@@ -39,6 +63,9 @@ def _duty(text: str, form: Form) -> str | None:
     if match := DUTY.match(text):
         rest = text[match.end() :]
         done = from_gerund(rest, form) or from_noun(rest, form)
+        if done is None and (verb := verb_for(rest)):
+            listed = not re.search(r"for|of", match.group())  # a duty is no authority over it
+            done = f"{INFLECT[form]('handle' if listed else verb)} {rest}"
         return None if done is None or _claims_an_aim(done) else done
     if (match := DUTY_TO.match(text)) and opens_with_verb(text[match.end() :], "base", "either"):
         return from_finite(text[match.end() :], form)
@@ -57,17 +84,31 @@ def _help(text: str, form: Form) -> str | None:
 
 
 def _pronoun(text: str) -> str | None:
-    rest = text.removeprefix("I ")
+    rest = re.sub(r"^I(?:(?: have|['’]ve)(?= \w+ed ))? (?:also )?", "", text)
     plain_verb = opens_with_verb(rest, "past", "base", "either") and not rest.startswith(
         ("have ", "had ", "do ")
     )
     return rest if rest != text and plain_verb and not re.search(r"\b(?:I|my|me)\b", rest) else None
 
 
+def _passive(text: str) -> str | None:
+    """Only where the line itself says who did it."""
+    if not (match := PASSIVE.fullmatch(text)) or not opens_with_verb(match[2], "past"):
+        return None
+    first = match[1].split(" ")[0]
+    if first.lower() not in DETERMINERS and not (
+        first.istitle() and first.endswith(("s", "ly")) and not lexicon().lookup(first)
+    ):
+        return None
+    return f"{match[2]} {match[1][0].lower()}{match[1][1:]}{match[3]}"
+
+
 def _ended(text: str) -> str | None:
     """The past tense, where the first word can only be a verb."""
     words = text.split(" ")
-    if len(words) < 3 or not (words[1] in DETERMINERS or words[1].isdigit()):
+    if len(words) < 3 or not (
+        words[1] in DETERMINERS or words[1].isdigit() or base_of(words[0].rstrip(",")) in ONLY_VERBS
+    ):
         return None
     phrase = text[0].lower() + text[1:]
     if opens_with_verb(phrase, "gerund"):
@@ -78,7 +119,8 @@ def _ended(text: str) -> str | None:
 def tighten(text: str, form: Form = "past", *, ended: bool = False) -> str:
     """The line as it was, unless a shorter wording is sure to be grammatical and to mean the same."""
     text = tidy(text)
-    shorter = _duty(text, form) or _help(text, form) or _pronoun(text) or (ended and _ended(text)) or text
+    shorter = _duty(text, form) or _help(text, form) or _pronoun(text) or _passive(text) or text
+    shorter = (ended and _ended(shorter)) or shorter
     for pattern, replacement in FILLERS:
         shorter = pattern.sub(replacement, shorter)
     return text if shorter == text else capitalised(shorter)

@@ -29,7 +29,6 @@ USUAL_OBJECTS = frozenset(
     for verb in verbs.split()
     for noun in nouns.split()
 )
-LIMITS: tuple[frozenset[str], ...] = tuple(frozenset(line.split()) for line in _LISTS["limits"])
 
 TOKEN = re.compile(
     r"[^\W\d_][^\W_]*(?:[.&'’][^\W_]+)*[+#]*"  # Node.js, R&D, C++, S3
@@ -47,17 +46,6 @@ class Token:
     @property
     def lower(self) -> str:
         return self.text.lower()
-
-    @property
-    def is_word(self) -> bool:
-        return self.text[0].isalpha()
-
-    @property
-    def is_content(self) -> bool:
-        if not self.is_word:
-            return False
-        is_acronym = len(self.text) > 1 and self.text.isupper()  # IT, US
-        return is_acronym or self.lower not in FUNCTION_WORDS
 
 
 def tidy(text: str) -> str:
@@ -82,7 +70,7 @@ def _stem(word: str) -> str:
     base = base_of(word)
     if len(base) <= len("code"):
         return base
-    return re.sub(r"(?:ed|ing|e)$", "", base).replace("iz", "is").replace("yz", "ys")
+    return re.sub(r"(?:(?<=([bgmnpt]))\1)?(?:ed|ing)$|e$", "", base).replace("iz", "is").replace("yz", "ys")
 
 
 @cache
@@ -96,15 +84,6 @@ def meaning(word: str) -> str:
     """The same key for words that may replace each other."""
     stem = _stem(word)
     return _synonyms().get(stem, stem)
-
-
-@cache
-def neutral_meanings() -> frozenset[str]:
-    return frozenset(map(meaning, word_set("neutral")))
-
-
-def carries_fact(token: Token) -> bool:
-    return token.is_content and meaning(token.text) not in neutral_meanings()
 
 
 def capitalised(text: str) -> str:

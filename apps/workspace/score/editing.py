@@ -111,6 +111,9 @@ def _blank(request: HttpRequest, desk: Desk, place: Place, adding: bool) -> Http
     if wanted := request.GET.get("adapt"):
         for offer in (offer for offer in card.offers if offer.suggestion.id == wanted):
             card.form.initial["text"], card.adapting = offer.suggestion.after, wanted
+    if kept := replies.kept_text(request):
+        card.form.initial.update(kept)
+        messages.info(request, _("What you typed is back in the form. It is not saved yet."))
     card.focus = request.GET.get("focus", "")
     if card.focus == "model" and replies.is_htmx(request):
         address, slot = request.path, f"model-{card.part.id}"

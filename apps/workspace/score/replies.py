@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -21,6 +22,9 @@ from apps.workspace.access import analysis_for
 from apps.workspace.score.screen import Screen
 
 NOT_TYPED = ("csrfmiddlewaretoken", "base", "do", "adapting", "shown", "where", "no_number")
+KEPT_COOKIE = "unsaved"
+KEPT_CHARACTERS = 3_500  # browsers drop a cookie of over 4 kB
+KEPT_SECONDS = 15 * 60
 View = Callable[..., HttpResponse]
 
 
@@ -29,24 +33,44 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def at_desk(view: View) -> View:
-    """For the owner only. Text sent while signed out is handed back, and nothing is stored."""
+    """For the owner only. Text sent while signed out is handed back, and the server stores none of it."""
 
     @wraps(view)
     def checked(request: HttpRequest, analysis_id: UUID, **parts: str) -> HttpResponse:
         if request.user.is_authenticated:
-            return view(request, Desk(analysis_for(request, analysis_id)), **parts)
+            response = view(request, Desk(analysis_for(request, analysis_id)), **parts)
+            if request.method == "POST" and KEPT_COOKIE in request.COOKIES:
+                response.delete_cookie(KEPT_COOKIE, path=request.path)
+            return response
         login = redirect_to_login(request.path if parts else reverse("workspace:score", args=[analysis_id]))
-        texts = [text for name, text in request.POST.dict().items() if text and name not in NOT_TYPED]
+        typed = {name: text for name, text in request.POST.dict().items() if name not in NOT_TYPED}
+        texts = list(filter(None, typed.values()))
         if not (parts and texts):
             return HttpResponseClientRedirect(login.url) if is_htmx(request) else login
         template = "signed_out_notice" if is_htmx(request) else "signed_out"
-        response = render(
-            request, f"authoring/{template}.html", {"login": login.url, "texts": texts}, status=401
-        )
+        packed = signing.dumps(typed, salt=request.path, compress=True)
+        kept = "part" in parts and not is_htmx(request) and len(packed) <= KEPT_CHARACTERS
+        context = {"login": login.url, "texts": texts, "kept": kept}
+        response = render(request, f"authoring/{template}.html", context, status=401)
+        if kept:
+            response.set_cookie(
+                KEPT_COOKIE, packed, KEPT_SECONDS, path=request.path,
+                secure=request.is_secure(), httponly=True, samesite="Lax",
+            )  # fmt: skip
         response["HX-Reswap"] = "afterbegin"
         return response
 
     return checked
+
+
+def kept_text(request: HttpRequest) -> dict[str, str]:
+    """What was typed into this address's form while signed out."""
+    try:
+        return dict(
+            signing.loads(request.COOKIES.get(KEPT_COOKIE, ""), salt=request.path, max_age=KEPT_SECONDS)
+        )
+    except signing.BadSignature:
+        return {}
 
 
 def sent_data(request: HttpRequest) -> dict[str, str] | None:

@@ -6,6 +6,13 @@ from apps.scoring.engine.policy import Policy
 from apps.scoring.engine.result import Alignment, Finding, Match
 
 TITLE_CHARACTERS = 60
+NEXT_STEPS = {
+    "skill": "Have you done this? If so, say where.",
+    "experience_years": "If a role is missing, or its lines do not show this work, add that.",
+    "education": "If you hold it or are studying for it, add it with its date.",
+    "certification": "If you hold it or are working towards it, add it under that name.",
+    "language": "If you speak it, add it with your level.",
+}
 
 
 def _advice(match: Match, required: bool) -> tuple[str, str, str] | None:
@@ -15,9 +22,7 @@ def _advice(match: Match, required: bool) -> tuple[str, str, str] | None:
     if match.type == "responsibility":
         return None
     if match.state in ("not_met", "adjacent") and (required or match.importance == "preferred"):
-        question = (
-            "Have you done this? If so, say where." if match.type == "skill" else "If you have it, add it."
-        )
+        question = NEXT_STEPS.get(match.type, "If you have it, add it.")
         wish = "requires" if required else "prefers"
         rule = "missing_required" if required else "missing_preferred"
         return rule, f"The posting {wish} “{name}”", f"{match.explanation} {question}"
@@ -28,6 +33,11 @@ def _advice(match: Match, required: bool) -> tuple[str, str, str] | None:
             "It is only listed. In a role or project it counts for more.",
         )
     return None
+
+
+def _promise(match: Match) -> tuple[bool, float]:
+    """Someone with a related skill may well have this one too, so those are asked about first."""
+    return not (match.type == "skill" and match.state == "adjacent"), match.points - match.possible
 
 
 def alignment_findings(alignment: Alignment, copied: tuple[str, ...], policy: Policy) -> Iterator[Finding]:
@@ -45,7 +55,7 @@ def alignment_findings(alignment: Alignment, copied: tuple[str, ...], policy: Po
             effort,
         )
     unmet = set(alignment.unmet_required)
-    for match in sorted(alignment.requirements, key=lambda match: match.points - match.possible):
+    for match in sorted(alignment.requirements, key=_promise):
         if match.counted and (advice := _advice(match, match.id in unmet)):
             rule, title, message = advice
             impact, effort = policy.findings[rule]

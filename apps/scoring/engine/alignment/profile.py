@@ -46,6 +46,13 @@ PERSONAL_DETAIL = re.compile(
     r"|nationalité|estado civil)\s*:[^\n;|]*",
     re.IGNORECASE,
 )
+# Ruby, Julia and Swift are also people. This goes by the wording, so the candidate's own name still changes nothing.
+_NAME = r"[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}"
+PERSON = re.compile(
+    rf"(?:^|(?<=[.!] )){_NAME}(?= is an? (?!core|key|daily|main|strong point)| has | brings | holds | works | speciali[sz]es |, an? )"
+    rf"|\b(?:[Mm]y name is|Dr\.?|Prof\.?|Professor|Mrs?\.?|Ms\.) {_NAME}"
+    rf"|\bI(?: am|['’]m) {_NAME}(?=[,.]| and )"
+)
 DISCLAIMED = re.compile(
     r"\b(?:no (?:\w+ )?(?:experience|knowledge|exposure)|never (?:used|worked)|not (?:yet )?(?:familiar|used)"
     r"|(?:willing|eager|keen|want|hoping|looking|plan(?:ning)?) to learn"
@@ -143,6 +150,7 @@ def profile_of(resume: Resume, as_of: date, posting: Original) -> Profile:
                 if text != whole:
                     copied.append(fact.id)
                 claim = DISCLAIMED.sub("", PERSONAL_DETAIL.sub("", text))
+                claim = claim if place == "list" else PERSON.sub("", claim)
                 passages.append(Passage(fact.id, entry.id, claim, place, strength, fact.state == "uncertain"))
     language = resume.language
     if copied:  # a pasted posting must not decide what language the resume is in

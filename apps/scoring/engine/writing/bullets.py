@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
+from apps.jobs.engine.lexicon import lexicon
 from apps.scoring.engine.writing.verbs import Tense, form_of
 
 WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
@@ -13,6 +14,9 @@ WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 QUANTITY = re.compile(r"(?<![\w.,/])(?<![^\W\d]-)(?!(?:19|20)\d\d\b(?![%+]))\d+(?!D\b|\d)")
 MEASURE = re.compile(r"\d ?(?:%|[x×]\b|percent|[kKmM]? ?[€£])|[$€£¥₹] ?\d")
 DUTY_LIST_COMMAS = 3
+LISTED_TOOLS = 2
+NAMES_SHARE = 0.7  # of the words in a list of tools
+LABEL_WORDS = 5
 CACHED_LINES = 4_096
 
 
@@ -29,10 +33,11 @@ class Bullet:
     duty_list: bool
     pronoun: str
     cliches: tuple[str, ...]
+    is_label: bool  # a project's name or its list of tools, which is not meant as a sentence
 
     @property
     def weak(self) -> bool:
-        return bool(self.weak_opening) or not (self.has_result or self.has_number)
+        return bool(self.weak_opening) or not (self.has_result or self.has_number or self.is_label)
 
 
 @cache
@@ -48,6 +53,15 @@ def covers(language: str, kind: str) -> bool:
 def _pattern(language: str, kind: str) -> re.Pattern[str]:
     options = "|".join(_phrases().get(language, {}).get(kind, ["(?!)"]))
     return re.compile(rf"(?<![\w-])(?:{options})(?![\w-])", re.IGNORECASE)
+
+
+def _is_label(text: str) -> bool:
+    words = WORD.findall(text)
+    names = [word for word in words if not word.islower()]
+    tools = sum(not mention.concept.label.islower() for mention in lexicon().find(text)) if "," in text else 0
+    if tools >= LISTED_TOOLS:
+        return len(names) >= NAMES_SHARE * len(words)
+    return "," not in text and len(names) == len(words) <= LABEL_WORDS and not lexicon().lookup(text)
 
 
 @lru_cache(CACHED_LINES)
@@ -79,4 +93,8 @@ def analyse(text: str, language: str = "en") -> Bullet:
         duty_list=enumerates and not has_result and not quantities,
         pronoun=pronoun.group() if pronoun else "",
         cliches=tuple(_pattern(language, "cliches").findall(text)),
+        is_label=language == "en"
+        and not weak
+        and not (verb and verb.tense in ("past", "gerund"))
+        and _is_label(text),
     )

@@ -37,7 +37,10 @@ def _no_result(line: Line) -> Fault | None:
 def _weak_opening(line: Line) -> Fault | None:
     if not (opening := line.bullet.weak_opening):
         return None
-    return Fault("Start with what you did", f"“{opening}” hides your own part. Name the action.", opening)
+    fault = (
+        "is a long way to say “used”" if opening.lower().startswith("utili") else "does not say what you did"
+    )
+    return Fault("Start with what you did", f"“{opening}” {fault}. Name your own action.", opening)
 
 
 def _repeated_opening(line: Line) -> Fault | None:
@@ -165,6 +168,6 @@ def check_lines(resume: Resume, as_of: date, tally: Tally) -> None:
                 bullet = analyse(fact.text, resume.language)
                 openings[bullet.opening] += 1
                 line = Line(fact, bullet, ended, openings[bullet.opening], tally.policy, spared)
-                for rule, check in rules.items():
+                for rule, check in (PROSE_RULES if bullet.is_label else rules).items():
                     if rule in covered:
                         tally.record(rule, fact.id, check(line), fact.text)

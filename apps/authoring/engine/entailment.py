@@ -1,0 +1,213 @@
+"""Whether the claims of a new wording follow from those of the old line and the candidate's answers."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from apps.authoring.engine.claims import AMOUNT, HELP, OBJECT, Claim, Phrase
+from apps.authoring.engine.sentence import Word
+from apps.authoring.engine.words import NEGATIONS, word_set
+
+Words = Sequence[Word]
+
+# (old, new): a link that may be put for another.
+OTHER_LINKS = frozenset(
+    [("using", new) for new in ("with", "in", "through")]
+    + [("with", "using"), ("through", "using"), ("across", "in"), ("in", "across"), ("worth", "(")]
+)
+HELP_LINKS = frozenset(["with", "in", "to"])  # "assisted in", "helped with", "contributed to"
+ANSWER_LINKS = frozenset(["(", "using", "through", "with", "against", OBJECT])  # for an answer that has none
+COMPOUND_LINKS = frozenset(["on", "from", "for"])  # "welds on pipelines" are "pipeline welds"
+PLAIN_LINKS = frozenset([OBJECT, AMOUNT, "by", "from", "to", "per", "using"])  # these qualify no other claim
+RANKS, STAGES = word_set("ranks"), word_set("stages")
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    claim: Claim
+    origin: int  # 0 for the line, else the answer's number
+    position: int
+
+
+def _keys(words: Words) -> list[str]:
+    return [word.key for word in words]
+
+
+def _ranks(phrase: Phrase) -> set[tuple[str, str]]:
+    """An "assistant manager" is no "manager of assistants"."""
+    return {(word.key, after.key) for word, after in pairwise(phrase.words) if word.text.lower() in RANKS}
+
+
+def _same_words(new: Phrase, old: Phrase) -> bool:
+    """Words may change places around the head, as in "a crew of volunteers", but each figure keeps its noun."""
+    if Counter(_keys(new.words)) != Counter(_keys(old.words)) or _ranks(new) != _ranks(old):
+        return False
+    if STAGES.intersection([new.head.text, old.head.text]):  # "a prototype of an app", "a prototype app"
+        mine, theirs = (_keys([w for w in phrase.compound if w.text not in STAGES]) for phrase in (new, old))
+        return mine == theirs and new.head.is_plural == old.head.is_plural
+    more = new.head.is_plural and not old.head.is_plural and old.link != "without"
+    if more or new.head.key != old.head.key:
+        return False
+    if _keys(new.compound) == _keys(old.compound):
+        return True
+    mine, theirs = (_keys([w for w in phrase.words if w is not phrase.head]) for phrase in (new, old))
+    return mine == theirs and not any(word.is_figure for word in new.words)
+
+
+def _is_tool(phrase: Phrase) -> bool:
+    return phrase.link == "in" and all(word.text[0].isupper() for word in phrase.words)
+
+
+def _same_phrase(new: Phrase, old: Phrase, action: str) -> bool:
+    links = (old.link, new.link)
+    linked = old.link == new.link or links in OTHER_LINKS or (action == HELP and HELP_LINKS.issuperset(links))
+    linked = linked or (_is_tool(old) and new.link == "using")
+    return linked and (new.within, new.anchor) == (old.within, old.anchor) and _same_words(new, old)
+
+
+def _compounded(phrases: list[Phrase]) -> Iterator[list[Phrase]]:
+    """The phrases as they are, then with each pair that could be said as one."""
+    yield phrases
+    for index, (first, second) in enumerate(pairwise(phrases)):
+        if (second.link in COMPOUND_LINKS or _is_tool(second)) and not any(
+            word.is_figure or word.has_article for word in second.words
+        ):
+            joined = replace(
+                first, words=(*first.words, *second.words), compound=(*second.compound, *first.compound)
+            )
+            yield [*phrases[:index], joined, *phrases[index + 2 :]]
+
+
+def _counted(old: Phrase, details: Sequence[Phrase]) -> Iterator[Phrase]:
+    """ "Soil samples" and the answer "90 samples" make "90 soil samples"."""
+    for detail in details:
+        if detail.words[0].is_figure and detail.head.key == old.head.key and not old.words[0].is_figure:
+            yield replace(
+                old, words=(*detail.words[:-1], *old.words), compound=(*detail.words[:-1], *old.compound)
+            )
+
+
+def _is_detail(new: Phrase, detail: Phrase) -> bool:
+    is_bare_figure = len(detail.words) == 1 and detail.head.is_figure
+    free = ANSWER_LINKS | ({"by"} if is_bare_figure else set()) if detail.link == OBJECT else {"("}
+    linked = new.link in (detail.link, *free) or (detail.link, new.link) in OTHER_LINKS
+    return linked and _same_words(new, detail)
+
+
+def _differences(new: list[Phrase], old: list[Phrase], action: str, answers: Sequence[Claim]) -> list[Words]:
+    """The phrases that were lost or changed; failing those, the ones that were added and that no answer gives."""
+    details = [phrase for answer in answers for phrase in answer.phrases]
+    extra, lost, used = list(new), [], set()
+    for phrase in old:
+        loose = [replace(p, anchor=phrase.anchor) if details else p for p in extra]
+        same = next(
+            (
+                i
+                for i, p in enumerate(loose)
+                if _same_phrase(p, phrase, action) and (not phrase.anchor or extra[i].anchor == phrase.anchor)
+            ),
+            None,
+        )
+        for detail in details if same is None else ():
+            counted = [
+                i
+                for i, p in enumerate(loose)
+                for c in _counted(phrase, [detail])
+                if _same_phrase(p, c, action)
+            ]
+            if counted:
+                same = counted[0]
+                used.add(detail)
+        if same is None:
+            lost.append(phrase)
+        else:
+            del extra[same]
+    for phrase in list(extra):
+        if given := [detail for detail in details if _is_detail(phrase, detail)]:
+            extra.remove(phrase)
+            used.update(given)
+    for answer in answers:  # an answer is taken whole: "90 samples a week" is not "90 samples"
+        if used.intersection(answer.phrases):
+            lost += [phrase for phrase in answer.phrases if phrase not in used]
+    return [phrase.words for phrase in lost or extra]
+
+
+def _faults(new: Claim, source: Source, answers: Sequence[Claim]) -> list[Words]:
+    old = source.claim
+    # What "happened" is the candidate's doing only where they gave it as the result of their work.
+    same_stance = new.stance == old.stance or (old.stance, new.stance) in (
+        ("did", "happened"),
+        ("happened", "did" if source.origin else ""),
+    )
+    if not same_stance:
+        return [[Word("helped", HELP, ())] if old.stance == "helped" else [old.verb] if old.verb else []]
+    tries = [(new.phrases, phrases) for phrases in _compounded(old.phrases)]
+    tries += [(phrases, old.phrases) for phrases in _compounded(new.phrases)]
+    found = [_differences(mine, theirs, new.action, answers) for mine, theirs in tries]
+    return found[0] if all(found) else []
+
+
+def _words(claim: Claim) -> list[Word]:
+    return [
+        *([claim.verb] if claim.verb else []),
+        *(word for phrase in claim.phrases for word in phrase.words),
+    ]
+
+
+def _causes(claims: Sequence[Claim]) -> set[tuple[int, int, bool]]:
+    """(first, second, whether the first caused it) by position. "And" carries on the joint before it: "cutting costs and raising sales"."""
+    found, joint, base = set(), "and", 0
+    for index, claim in enumerate(claims[1:], 1):
+        if claim.joint != "and":
+            joint, base = claim.joint, index - 1
+        if joint in ("means", "outcome", "after"):
+            found.add((base, index, True) if joint == "outcome" else (index, base, joint == "means"))
+    return found
+
+
+def _stands_alone(claim: Claim) -> bool:
+    """Leaving it out makes no other claim bigger."""
+    plain = all(phrase.link in PLAIN_LINKS and not phrase.within for phrase in claim.phrases)
+    denies = any(word.text.lower() in NEGATIONS for word in _words(claim))
+    return (
+        bool(claim.verb)
+        and claim.stance == "did"
+        and claim.joint in ("and", "outcome")
+        and plain
+        and not denies
+    )
+
+
+def unsupported(new: list[Claim], line: list[Claim], answers: Sequence[list[Claim]]) -> Iterator[Words]:
+    """The words at fault. Nothing is yielded only if every claim is accounted for."""
+    texts = [line, *answers]
+    sources = [Source(c, origin, i) for origin, claims in enumerate(texts) for i, c in enumerate(claims)]
+    details = [source.claim for source in sources if source.origin and not source.claim.verb]
+    matched: dict[int, Source] = {}
+    for index, claim in enumerate(new):
+        candidates = [source for source in sources if source.claim.action == claim.action]
+        candidates.sort(key=lambda source: source in matched.values())
+        tried = [(_faults(claim, s, [d for d in details if d is not s.claim]), s) for s in candidates]
+        if not tried:
+            yield _words(claim)[:1]
+            continue
+        faults, matched[index] = min(tried, key=lambda attempt: len(attempt[0]))
+        yield from faults
+
+    kept = {(source.origin, source.position) for source in matched.values()}
+    for origin, claims in enumerate(texts):
+        if origin == 0 or any(used == origin for used, _ in kept):
+            for position, claim in enumerate(claims):
+                if (origin, position) not in kept and not (position and _stands_alone(claim)):
+                    yield _words(claim)
+
+    for cause, effect, caused in _causes(new):
+        if cause in matched and effect in matched and matched[cause].origin == matched[effect].origin:
+            if (matched[cause].position, matched[effect].position, caused) not in _causes(
+                texts[matched[cause].origin]
+            ):
+                yield _words(new[effect])
+    # With the result of an answer put first, a helper would seem to own it.
+    if line and 0 in matched and matched[0].origin and (line[0].stance == "helped" or line[0].action == HELP):
+        yield _words(new[0])
