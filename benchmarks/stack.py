@@ -127,7 +127,7 @@ class Stack:
             "",
         )
         os.environ["DATABASE_URL"] = f"postgres://resumide@{HOST}:{port}/postgres"
-        ready = [str(initdb.with_name("pg_isready")), "-q", "-h", HOST, "-p", str(port)]
+        ready = [str(initdb.with_name("pg_isready")), "-q", "-U", "resumide", "-h", HOST, "-p", str(port)]
         wait_until(lambda: subprocess.run(ready).returncode == 0, "Postgres")
 
     def _start_redis(self) -> None:
