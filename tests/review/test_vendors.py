@@ -6,8 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from apps.core.engine.errors import Refusal
+from apps.evidence.engine.generator import person
 from apps.resumes.engine.json_resume import to_json_resume
-from apps.resumes.engine.resume_v1 import to_resume_v1
+from apps.resumes.engine.resume_v1 import from_resume_v1, to_resume_v1
 from apps.review import submissions, vendors
 from apps.review.engine.invented import invented_resume
 from apps.review.engine.vendor import compare, paired, values_of
@@ -75,7 +76,7 @@ def test_a_title_under_the_wrong_employer_is_an_error(table):
 
 
 def test_swapped_employers_in_json_spoil_only_the_pairs():
-    resume = invented_resume(0)
+    resume = from_resume_v1(person(1, jobs=3))
     document = to_json_resume(resume)
     first, last = document["work"][0], document["work"][-1]
     first["name"], last["name"] = last["name"], first["name"]
