@@ -6,6 +6,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from apps.accounts.models import User
+from apps.core.guards import erasing
+from apps.core.models import Run
 from apps.jobs.engine.parse import parse_posting
 from apps.jobs.engine.rubric import Rubric
 from apps.jobs.engine.source import pasted_text
@@ -26,6 +28,13 @@ def create_posting(owner: User, text: str) -> Posting:
         )
         _store(posting, 1, rubric, _("Read from the posting"))
     return posting
+
+
+def discard_posting(posting: Posting) -> None:
+    """For one that its owner has replaced. No resume leads to it, so erasing a resume would leave it."""
+    with erasing():
+        Run.objects.filter(subject=posting.pk).delete()
+        Posting.objects.filter(pk=posting.pk).delete()
 
 
 def latest_version(posting: Posting) -> RubricVersion:

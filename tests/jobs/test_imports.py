@@ -6,9 +6,11 @@ import pytest
 from django.core.management import call_command
 
 from apps.core.engine.errors import Refusal
+from apps.jobs.engine.taxonomy.releases import read_releases
 from apps.jobs.market import newest_corpus, percent_asking
 from apps.jobs.models import TaxonomyEntry
 from apps.jobs.postings import create_posting, rubric_of
+from apps.jobs.taxonomies import store_release
 
 POSTING = "Senior Kiln Minder\n\nRequirements\nExperience with glaze chemistry and Quillmark"
 ESCO = {
@@ -103,3 +105,22 @@ def test_market_figures_count_each_posting_once(db, tmp_path):
     assert percent_asking(newest_corpus(), "python") == 50
     with pytest.raises(Refusal, match="--permission"):
         command(*arguments, "--permission= ")
+
+
+def test_an_interrupted_import_changes_nothing_and_is_cleared_by_the_next(owner, tmp_path):
+    command("import_taxonomy", folder(tmp_path / "v1.2", ESCO))
+    changed = folder(
+        tmp_path / "new/v1.2", {name: text.replace("mix", "stir") for name, text in ESCO.items()}
+    )
+
+    def interrupt(done, total):
+        raise KeyboardInterrupt
+
+    def label():
+        return rubric_of(create_posting(owner, POSTING)).requirements[0].taxonomy.label
+
+    with pytest.raises(KeyboardInterrupt):
+        store_release(next(iter(read_releases(changed, None))), interrupt)
+    assert (label(), TaxonomyEntry.objects.count()) == ("mix glazes", 4)
+    command("import_taxonomy", changed)
+    assert (label(), TaxonomyEntry.objects.count()) == ("stir glazes", 2)

@@ -96,7 +96,7 @@ def test_alternatives_are_one_group():
 
 def test_a_degree_shares_a_group_with_its_fallback():
     rubric = listed("BS/MS in Physics or equivalent experience")
-    assert groups(rubric) == [["BS/MS", "equivalent experience"]]
+    assert groups(rubric) == [["BS", "MS", "equivalent experience"]]
     assert (rubric.requirements[0].degree_level, rubric.requirements[0].subject) == (
         DegreeLevel.BACHELOR,
         "Physics",
@@ -263,3 +263,37 @@ def test_a_heading_is_found_however_it_is_joined(heading, before, after):
         f"Clerk\n\nRequirements\nWrite clear notes{before}{heading}{after}Docker and Redis"
     )
     assert asked(rubric) == {"Docker": "preferred", "Redis": "preferred"}
+
+
+def test_each_level_of_degree_is_an_alternative():
+    rubric = listed("Associate's or Bachelor's degree in Biology")
+    assert groups(rubric) == [["Associate's", "Bachelor's degree"]]
+    assert [(r.degree_level, r.subject) for r in rubric.requirements] == [
+        (DegreeLevel.ASSOCIATE, "Biology"),
+        (DegreeLevel.BACHELOR, "Biology"),
+    ]
+    assert list(asked(listed("BA/BS in Biology"))) == ["BA/BS"]
+
+
+@pytest.mark.parametrize("heading", ["Pack these in your rucksack:\n", "OUR DREAM SHIPMATE\n", ""])
+def test_a_list_is_known_by_its_items(heading):
+    items = "Strong writing skills\nAbility to plan\nDeep knowledge of tides\nRedis"
+    rubric = parse_posting(f"Clerk\n\nDuties\nMaintain Docker images\nGreet guests\n{heading}{items}")
+    assert (asked(rubric)["Docker"], asked(rubric)["Redis"]) == ("contextual", "required")
+
+
+def test_perks_without_a_heading_ask_for_nothing():
+    rubric = listed("Redis", "Free lunches", "Generous vacation", "AWS certification vouchers")
+    assert asked(rubric) == {"Redis": "required"}
+
+
+def test_a_capital_alone_does_not_make_a_name():
+    assert list(asked(listed("Punctual", "Quiet", "Zorvex", "Work REALLY hard"))) == ["Zorvex"]
+
+
+def test_a_doubtful_joint_is_cut_only_where_line_breaks_were_lost():
+    assert "PowerLedger" in asked(listed("Experience with PowerLedger reports"))
+    glued = (
+        "Clerk\n\nRequirementsGood habitsStrong mindAble bodyCPA or Enrolled AgentCollege degree preferred"
+    )
+    assert asked(parse_posting(glued))["Enrolled Agent"] == "required"

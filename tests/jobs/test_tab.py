@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from apps.jobs.engine.corpus import Demand
 from apps.jobs.market import store_corpus
-from apps.jobs.models import PostingFile
+from apps.jobs.models import Posting, PostingFile
 from apps.jobs.postings import create_posting, rubric_of
 from apps.resumes.engine.resume_v1 import from_resume_v1
 from apps.resumes.versions import create_resume
@@ -155,3 +155,11 @@ def test_a_failing_model_leaves_the_rubric(tab, settings, behaviour):
     ask(tab, settings, **behaviour)
     assert "Your list is unchanged" in tab.page()
     assert tab.analysis.posting.versions.count() == 1
+
+
+def test_a_replaced_posting_is_deleted_unless_another_analysis_uses_it(tab):
+    shared = tab.analysis.posting
+    Analysis.objects.create(owner=shared.owner, resume=tab.analysis.resume, posting=shared)
+    tab.post("posting", text="Nurse\n\nBLS required")
+    tab.post("posting", text="Welder\n\nTIG required")
+    assert set(Posting.objects.all()) == {shared, tab.analysis.posting}

@@ -18,6 +18,11 @@ produce promote propose provide read receive recognize recommend reconcile recor
 repair report represent research resolve respond review run schedule seek select sell serve set share ship
 solve speak stay streamline submit supervise support take teach test think thrive track train transform
 translate travel troubleshoot understand update uphold use utilize validate verify work write
+adjust attract broaden capture close compose compute construct convert correct craft decide deal
+detect direct discuss dispense drive earn edit employ escalate estimate fabricate fill find forecast formulate
+generate hire install interview investigate launch locate observe prescribe
+prevent procure publish pursue refine remove replace retrieve screen send shape sort spearhead strengthen
+suggest summarize synthesize tackle treat upgrade visit
 """)
 
 # How an item of a list of qualifications begins.
@@ -58,20 +63,20 @@ GENERAL_NOUNS = word_set("""
 ability activity analysis application approach area aspect asset benefit bonus business candidate capability
 capacity care career certificate certification challenge change client code colleague college community
 company competency computer concept condition corporate country culture customer data day deadline decision
-degree desire range example portfolio component pipeline topic interest term fact delivery department design
-detail development diploma direction discipline document documentation domain duty education employee end
-engineering enterprise environment equipment execution facility family feature federal field framework
+degree desire range example point portfolio component pipeline topic interest term fact delivery department
+design detail development diploma direction discipline document documentation domain duty education employee
+end engineering enterprise environment equipment execution facility family feature federal field framework
 function functionality fundamental goal government group guideline healthcare hour implementation individual
 industry information infrastructure initiative integration issue item job language law level library licence
-license licensure life maintenance management manner market material matter medical member method
-methodology model month need note objective office operation opportunity order organization package paradigm
-part party patient people performance person personnel place plan planning platform policy population
-position practice principle priority problem procedure process product production program project protocol
-public qualification quality regulation regulatory relationship report requirement resource responsibility
-result role rule school science sector security service setting site situation skill software solution
-source space stack staff stakeholder standard state strategy structure student subject suite support system
-task team tech technical technique technology theory time tool tooling topic training trend type university
-usage use user value variety vendor way week workflow world year
+license licensure life maintenance management manner market material matter medical member method methodology
+model month need note objective office operation opportunity order organization package paradigm part party
+patient people performance person personnel place plan planning platform policy population position practice
+principle priority problem procedure process product production program project protocol public qualification
+quality regulation regulatory relationship report requirement resource responsibility result role rule school
+science sector security service setting site situation skill software solution source space stack staff
+stakeholder standard state strategy structure student subject suite support system task team tech technical
+technique technology theory time tool tooling topic training trend type university usage use user value
+variety vendor way week workflow world year
 """)
 
 # A phrase with one of these is about character or company, which no resume line can prove.
@@ -102,6 +107,18 @@ september october november december us usa uk eu united states america american 
 ceo cfo cto coo vp pi pto eoe eeo gpa cv id ii iii iv ok asap tbd prn ft pt w2 c2c doe covid stem sme
 fortune smb qa ui ux pc ms ba bs ide mobile web microsoft love like date full time english remote hybrid
 onsite name email phone url
+""")
+
+# Capitalised because they begin an item or a heading, never because they name something.
+EVERYDAY_WORDS = word_set("""
+advantage already always annual applicant apply away band better big casual clear competent completed contact
+continued creative curious dedicated dependable direct discount driven due eager early easy energetic
+enthusiastic entry even every exceptional fair first free fresh friendly further given hard here however
+impeccable indepth interview just keen kind last later link long mature meticulous mid minimal motivated
+multi natural never next none now offer often once ongoing open overview past personal please possible
+private profile proactive qualified quick ready really regular remote right same second signed since smart
+soft sponsorship still superb sure thank third today together top total true unique upon well wellness whole
+yes yet internet usd eur gbp dkk sek gmt wifi pdf linkedin maybe summary description wfh rsu ote fte na
 """)
 
 

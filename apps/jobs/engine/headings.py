@@ -38,16 +38,29 @@ necessary needed nice not objective objectives of opportunity optional or other 
 plus points preferences principal professional profile purpose range registrations responsibility rewards s
 scope set skill skillset soft special specific specification stack tasks tech technical technologies the
 this to title tools top total training type typical us what work working your
+all assets capabilities characteristics differentiators great hard highlights language level like registration
+specialized strongly supervisory talents that transparency you
 """)
 
 _YOU = r"you(?:'ll| will|'d| would| should| must|'re| are)?"
+# Labels of the form that a posting was filed on. Their values describe the job and ask for nothing.
+FACT_LABEL = (
+    r"^(?:department|dept|division|business unit|cost center|industry|client|end client|interview(?: mode"
+    r"| type)?"
+    r"|(?:job|career) (?:family|category|area|code|level)|category|(?:seniority|career) level"
+    r"|flsa(?: status)?|(?:req(?:uisition)?|job|posting) (?:id|number))$"
+)
 # The first that matches decides.
 _ZONES = (
+    (Zone.SILENT, FACT_LABEL),
+    (Zone.OPEN, r"^jd$"),
     (Zone.PREFERRED, r"^(?:secondary|beneficial) skills|^ideal qualifications|added bonus"),
     (
         Zone.REQUIRED,
         r"^ksas?$|^eligibility$|what you offer|about the candidate|hear from you if|should apply if"
-        r"|the essentials|to qualify|makes you successful",
+        r"|the essentials|to qualify|makes you successful|to be considered|you (?:have to |can )?offer"
+        r"|(?:right|ideal|successful) (?:person|candidate|applicant)|we ask|^needed$|your talents|hear from"
+        r"|sets? you up|non-?negotiable|^job spec",
     ),
     (Zone.DUTIES, r"accountabilit|^key activities|expect you to do"),
     (Zone.PLACE, r"^preferred (?:work )?locations?$"),
@@ -68,14 +81,18 @@ _ZONES = (
         r"|optional|wish ?list|(?:love|nice|great|awesome|amazing|cool|good|helpful|fantastic"
         r"|excited) (?:it )?(?:if|to see)|ideally|an edge|also have|not essential|would be (?:nice|great)"
         r"|(?:you|yourself) apart|go(?:ing)? further|above and beyond|added advantage|\bassets?$"
+        r"|set you(?! up)|put you ahead|like to have|differentiators|^we value$|be helpful|stand ?out"
+        r"|additional assets|impress us|the extras|a leg up|sweeten"
         r"|not required|wünschenswert|von vorteil|deseable|valorable|atouts|diferencia",
     ),
     (
         Zone.SILENT,
         r"benefit|perks|good stuff|in return|invest in you|(?:care of|support) you|compensation|salary"
         r"|\bpay\b|\bwage|\brate\b|rewards|\boffers?\b|in it for you"
-        rf"|^why (?!.* fit)|commitment to|working at|value proposition|{_YOU} (?:get|love|enjoy|receive|gain)"
-        r"|we provide|privacy|diversity|accommodation|interview process|hiring process"
+        rf"|^why (?!.* fit)|commitment to|working at|value proposition|{_YOU} (?:get(?! to)|love|enjoy"
+        rf"|receive|gain)"
+        r"|we provide|take care of|expect from us|promise to you|what we bring|privacy|diversity"
+        r"|accommodation|interview process|hiring process"
         r"|^(?:work )?(?:schedule|hours|shifts?)$|^travel|reports to|regards|^contact|wir bieten"
         r"|ofrecemos|offrons|benefícios",
     ),
@@ -84,7 +101,7 @@ _ZONES = (
     (
         Zone.STACK,
         r"^(?:our |the )?(?:tech(?:nology|nical)? )?(?:stack|environment)$|(?:tools|technologies) we"
-        r"|we use|our (?:tech|tool)",
+        r"|^tech$|we use|\bour (?:tech|tool)",
     ),
     (
         Zone.REQUIRED,
@@ -94,6 +111,7 @@ _ZONES = (
         r"|we (?:need|look for|expect|want|value)|ideal candidate|\b(?:fit|match)\b|success in"
         r"|(?:your|candidate) (?:profile|background|toolkit|superpowers)|what it takes"
         r"|to (?:be successful|succeed)|sounds? like you|is this you|criteria|expertise|prerequisites"
+        r"|thrive|if you(?: have| are)?$|(?:we|they)(?:'re| are) after|(?:should|to) (?:have|bring)$"
         r"|person spec|candidates? (?:will|should|must)|anforderungen|profil$|requisitos",
     ),
     (
@@ -102,17 +120,18 @@ _ZONES = (
         rf"|{_YOU} (?:be )?(?:do|doing|work|working|own|build)\b|you(?:'ll| will)$"
         r"|(?:you'll|you will) be \w+ing|how you|day[ -]to[ -]day|day in the life|typical day"
         r"|your (?:role|impact|mission|day)|expectations|the (?:work|challenge|impact)|deliverables"
-        r"|scope of work|aufgaben|funciones|missions",
+        r"|scope of work|job involves|aufgaben|funciones|missions",
     ),
     (
         Zone.OPEN,
-        r"(?:the|this) (?:role|job|position|opportunity)|^(?:job|position|role)\b"
+        r"(?:the|this) (?:role|job|position|opportunity)(?! involves)|^(?:job|position|role)\b"
         r"|^(?:general )?(?:summary|purpose)|^title$|^description|^overview|additional information",
     ),
     (
         Zone.COMPANY,
         r"about\b|company|who we are|\bour (?:mission|vision|values|culture|story|team)|what we do|life at",
     ),
+    (Zone.DUTIES, rf"^what (?:{_YOU}|we'll trust you) (?:\w+ ){{0,3}}\w+$|^what to expect|your contribution"),
 )
 ZONES = tuple((zone, re.compile(pattern)) for zone, pattern in _ZONES)
 PLAYFUL = re.compile(
@@ -121,7 +140,9 @@ PLAYFUL = re.compile(
     r"|sounds?|ideally|it(?:'s|'d| would)|a day|in this role|even better|extra credit|bonus points"
     r"|icing on|cherry on|brownie|ways to|to be successful|life at|equal|wir|ihre?|deine?|votre|vos"
     r"|requisitos|funciones|ofrecemos|deseable|anforderungen|aufgaben|wünschenswert|profil|missions"
-    r"|pluses)\b"
+    r"|pluses|to be considered|the (?:ideal|right|successful)|not required|are you a|in this position"
+    r"|things we|technologies we"
+    r"|bonus if|experience you)\b"
 )
 PLAYFUL_WORDS = 9
 
@@ -140,6 +161,7 @@ LEADING_HEADING = re.compile(
     r"(?:(?:[A-Z][\w/]*,?|and|&) ){0,4}?(?i:qualifications|requirements|responsibilities|duties|benefits"
     r"|overview|summary|description|abilities|functions|skills|about us|(?:nice|good) to have"
     r"|you'll (?:do|need|bring))(?= (?:- )?[A-Z\d])"
+    r"(?! (?:Administrat|Management|Manager|Analys|Gathering|Specialist|Coordinator|Assessment|Plan))"
 )
 
 

@@ -14,7 +14,9 @@ CUE = re.compile(
     r"|prefer|plus if|(?:nice|great|good|helpful) if|idealerweise|idéalement|se valorará)"
     r"|(?P<wished>preferr?ed|preferable|(?:a|an|is) (?:\w+ ){0,2}?(?:plus|bonus|advantage"
     r"|asset)(?! manage)|pluses|(?:nice|good)[ -]to[ -]haves?|desired|desirable|advantageous|beneficial"
-    r"|helpful|optional|highly (?:valued|regarded)|von vorteil|wünschenswert|deseable|un atout|un plus"
+    r"|helpful|optional|would be (?:great|nice|ideal|useful|welcome)|(?:is|are) (?:ideal|useful|welcomed?)"
+    r"|(?:big|huge|strong|definite) plus|appreciated|highly (?:valued|regarded)|von vorteil|wünschenswert"
+    r"|deseable|un atout|un plus"
     r"|desejável)|(?P<demanded>required|requires?|must|mandatory|essential|minimum|at least|erforderlich"
     r"|imprescindible))\b",
     re.IGNORECASE,

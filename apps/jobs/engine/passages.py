@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from apps.jobs.engine import sentences
 from apps.jobs.engine.degrees import DEGREE
 from apps.jobs.engine.english import FUNCTION_WORDS, OPENERS
-from apps.jobs.engine.headings import HEADING_CHARACTERS, LEADING_HEADING, Zone, bare_zone, zone_of
+from apps.jobs.engine.headings import (
+    FACT_LABEL,
+    HEADING_CHARACTERS,
+    LEADING_HEADING,
+    Zone,
+    bare_zone,
+    zone_of,
+)
+from apps.jobs.engine.leanings import WINDOW_SENTENCES, Leaning, announced, drifted, leaning_of
 from apps.jobs.engine.lexicon import lexicon
 from apps.jobs.engine.voices import ASKING, LEGAL, OFFER, Voice, is_narrative, voice_of
 
@@ -15,8 +23,9 @@ LABEL_WORDS = 8
 LISTS = (Zone.REQUIRED, Zone.PREFERRED, Zone.DUTIES)
 # Labels of one value each. What follows that value is not theirs.
 DETAIL = re.compile(
-    r"(?i)salary|\bpay\b(?!.*benefit)|wage|rate|hours|schedule|shift|travel|reports|^company$"
+    r"(?i)salary|\bpay\b(?!.*benefit)|wage|rate|hours|schedule|shift|travel|reports|^company$|" + FACT_LABEL
 )
+SUBHEADING = re.compile(r"(?i)(?:(?:work|education|experience|certifications?|licenses?|skills|and)\W*)+")
 TITLE_LABEL = re.compile(r"(?i)(?:job |position )?(?:title|role|position)")
 
 
@@ -41,7 +50,9 @@ def read_passages(text: str) -> list[Passage]:
     section = _Section()
     aside: _Section | None = None  # a label that rules only its own line or value
     aside_sentences = previous_end = 0
-    for index, (start, end) in enumerate(sentences.split(text)):
+    spans = list(sentences.split(text))
+    leanings = [leaning_of(text[start:end]) for start, end in spans]
+    for index, (start, end) in enumerate(spans):
         before, previous_end = text[previous_end:start], end
         new_line = "\n" in before
         if aside and aside_sentences and (new_line or _has_one_value(aside)):
@@ -58,8 +69,14 @@ def read_passages(text: str) -> list[Passage]:
             and not aside
             and not passages[-1].text.endswith(":")
         )
+        beneath = leanings[index + 1 : index + 1 + WINDOW_SENTENCES]
         if not found and under_way and _stands_apart(sentence, before, text[end : end + 4]):
-            found = _Section(zone_of(sentence) or Zone.OPEN, sentence), len(sentence)
+            found = _Section(zone_of(sentence) or announced(beneath) or Zone.OPEN, sentence), len(sentence)
+        if not found and not leanings[index]:
+            found = _heading_by_its_list(sentence, section.zone, beneath)
+        ahead = leanings[index : index + WINDOW_SENTENCES]
+        if not found and not aside and (zone := drifted(section.zone, ahead)):
+            section = _Section(zone)
         opens_paragraph = new_line and not before.strip() and text[end : end + 1] == " "
         if not found and under_way and section.zone in LISTS and opens_paragraph and is_narrative(sentence):
             section = _Section()  # the list is over, though no heading says so
@@ -77,6 +94,7 @@ def read_passages(text: str) -> list[Passage]:
                 (found or not under_way)
                 and TITLE_LABEL.fullmatch(here.heading)
                 and len(sentence.split()) <= LABEL_WORDS
+                and not ASKING.search(sentence.lower())
             )
             voice = Voice.TITLE if restated else voice_of(sentence, here.zone)
             passages.append(Passage(sentence, start, here.zone, here.heading, voice))
@@ -84,6 +102,18 @@ def read_passages(text: str) -> list[Passage]:
             if section.zone in LISTS and LEGAL.search(sentence.lower()):
                 section = _Section()
     return passages
+
+
+def _heading_by_its_list(sentence: str, current: Zone, beneath: list[Leaning]) -> tuple[_Section, int] | None:
+    """A lead-in whose words say nothing to us opens whatever kind of list follows it."""
+    shouts = sentence.isupper() and " " in sentence and not lexicon().find(sentence)
+    if len(sentence) > HEADING_CHARACTERS or not (sentence.endswith((":", "?", "...")) or shouts):
+        return None
+    zone = announced(beneath)
+    within = current in (Zone.REQUIRED, Zone.PREFERRED) and (
+        zone is Zone.REQUIRED or re.search(r"(?i)\bto:$|following", sentence)
+    )
+    return (_Section(zone, sentence.rstrip(":")), len(sentence)) if zone and not within else None
 
 
 def _has_one_value(section: _Section) -> bool:
@@ -94,7 +124,7 @@ def _has_one_value(section: _Section) -> bool:
 
 def _is_aside(section: _Section, *, inline: bool) -> bool:
     if section.zone is Zone.PREFERRED:
-        return inline and not re.search(r"(?i)qualif|skills|haves?\b|points", section.heading)
+        return inline and not re.search(r"(?i)qualif|skills|haves?\b|points|plus+es|\byou", section.heading)
     return _has_one_value(section) or (inline and section.zone not in (*LISTS, Zone.OPEN))
 
 
@@ -136,8 +166,8 @@ def _heading(sentence: str, current: _Section) -> tuple[_Section, int] | None:
         zone = _labelled_zone(label, current.zone, alone=not rest.startswith(" "))
     if not zone or (current.zone is Zone.SILENT and zone is Zone.REQUIRED and OFFER.search(rest.lower())):
         return None
-    subheading = label.lower() in ("education", "experience", "certifications", "certification", "skills")
-    if subheading and current.zone is Zone.PREFERRED and "qualif" in current.heading.lower():
+    wishes = current.zone is Zone.PREFERRED and re.search(r"(?i)qualif|require", current.heading)
+    if wishes and SUBHEADING.fullmatch(label):
         return current, length
     return _Section(zone, label), length
 
@@ -155,4 +185,5 @@ def _labelled_zone(label: str, current: Zone, *, alone: bool) -> Zone | None:
     if zone is Zone.PREFERRED:
         return None if re.search(r"(?i)\b(?:in|with|of)\b", label) else zone
     # Within a list, a label is an item's own lead-in: "Benefits administration: run open enrolment".
-    return zone if zone is Zone.PLACE or current is Zone.OPEN else None
+    resumes = zone is Zone.REQUIRED and re.match(r"(?i)required|must|mandatory|minimum|basic qual", label)
+    return zone if zone is Zone.PLACE or current is Zone.OPEN or resumes else None

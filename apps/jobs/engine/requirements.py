@@ -8,7 +8,7 @@ from dataclasses import replace
 from apps.jobs.engine.english import is_participle, is_verb
 from apps.jobs.engine.finders.authorization import find_authorization
 from apps.jobs.engine.finders.credentials import find_credentials
-from apps.jobs.engine.finders.education import find_degrees, find_fallback
+from apps.jobs.engine.finders.education import EITHER, find_degrees, find_fallback
 from apps.jobs.engine.finders.find import Find, is_free
 from apps.jobs.engine.finders.frames import EXAMPLES
 from apps.jobs.engine.finders.skills import find_skills
@@ -32,8 +32,10 @@ OR_BEFORE = re.compile(r"(?i)\bor,? (?:an? |at least |minimum (?:of )?|equivalen
 OR_ANOTHER = re.compile(r"(?i),? or (?:an? |any )?(?:similar|equivalent|other|another|comparable|related)")
 ANY_ONE = re.compile(r"(?i)\b(?:one or more|at least one|one of|any of|either)\b")
 IN_LIEU = re.compile(r"(?i)in lieu of|in place of|substitut|instead of a degree|without a degree")
+WAIVER_CLAUSE = re.compile(rf"(?i)[;(][^;(]*(?:{IN_LIEU.pattern.removeprefix('(?i)')})")
 SPOKEN = re.compile(
-    r"(?i)fluen|speak|spoken|bilingual|language|proficien|writ|read|verbal|native|communicat|command|level|plus|preferred|required"
+    r"(?i)fluen|speak|spoken|bilingual|language|proficien|writ|read|verbal|native|communicat|command|level"
+    r"|plus|preferred|required"
 )
 
 
@@ -54,7 +56,8 @@ def _judged(passage: Passage, original: str, finds: list[Find]) -> Iterator[tupl
     cues = Cues(passage)
     for find in finds:
         importance, cue = cues.at(find.start)
-        if find.type is Kind.AUTHORIZATION and importance is not Importance.PREFERRED:
+        wished = importance is Importance.PREFERRED and find.concept == "authorization:clearance"
+        if find.type is Kind.AUTHORIZATION and not wished:
             # "We do not sponsor" is a denial that asks for something.
             importance = Importance.REQUIRED if importance or "sponsor" in passage.text.lower() else None
         if importance:
@@ -104,11 +107,20 @@ def _schooling_and_years(passage: Passage) -> list[Find]:
     text = passage.text
     degrees = list(find_degrees(text))
     years = list(find_years(text, listed=passage.zone in (Zone.REQUIRED, Zone.PREFERRED)))
-    if IN_LIEU.search(text) and not OR.search(text):
+    if IN_LIEU.search(text) and not OR.search(text) and not WAIVER_CLAUSE.search(text):
         return []  # a way round a requirement that is stated elsewhere
+    if waiver := WAIVER_CLAUSE.search(text):
+        degrees, years = ([f for f in finds if f.start < waiver.start()] for finds in (degrees, years))
     if not degrees:
         return years
     main = degrees[0]
+    if (
+        years
+        and years[0].end < main.start
+        and text[main.start : main.end] == "degree"
+        and OR.search(text, years[0].end, main.start)
+    ):
+        return years  # "3 years of experience or a technical degree"
     # In "a BSc and 5 years, or an MSc and 3 years", the first route stands for both.
     for other in degrees[1:]:
         if years and main.end < years[0].start < other.start and OR_BEFORE.search(text[: other.start]):
@@ -153,7 +165,14 @@ def _alternatives(text: str, judged: list[tuple[Find, Requirement]]) -> Iterator
         rivals = "/" in body and all(
             f.concept in lexicon().adjacent(first.concept or "") for f, _ in run[1:2]
         )
-        if OR.search(body) or OR_ANOTHER.match(text, last.end) or examples or rivals or ANY_ONE.search(lead):
+        if (
+            first.type is Kind.EDUCATION
+            or OR.search(body)
+            or OR_ANOTHER.match(text, last.end)
+            or examples
+            or rivals
+            or ANY_ONE.search(lead)
+        ):
             yield [requirement for _, requirement in run]
         else:
             yield from ([requirement] for _, requirement in run)
@@ -162,6 +181,8 @@ def _alternatives(text: str, judged: list[tuple[Find, Requirement]]) -> Iterator
 def _continues(text: str, previous: Find, find: Find) -> bool:
     if find.type is Kind.EQUIVALENT_EXPERIENCE:
         return previous.type is Kind.EDUCATION
+    if find.type is previous.type is Kind.EDUCATION and EITHER.fullmatch(text, previous.end, find.start):
+        return True
     gap = text[max(previous.end, previous.reach) : find.start]
     if find.type is previous.type and find.type in (
         Kind.EDUCATION,

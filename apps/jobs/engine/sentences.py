@@ -1,10 +1,13 @@
 """Cuts a posting into sentences and list items, even where its line breaks were lost."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
+from apps.jobs.engine.degrees import DEGREE
 from apps.jobs.engine.english import FUNCTION_WORDS, OPENERS, QUALIFIERS, is_verb, starts_item
+from apps.jobs.engine.frequency import is_common, is_english
 from apps.jobs.engine.headings import FILLERS, HEADING_WORDS, INNER_HEADING
 from apps.jobs.engine.lexicon import lexicon
 from apps.jobs.engine.words import word_set
@@ -12,6 +15,7 @@ from apps.jobs.engine.words import word_set
 LONGEST_CHARACTERS = 700  # longer runs are cut, so that no rule's cost depends on the posting's length
 WRAPPED_LINE_CHARACTERS = 55
 LOOK_CHARACTERS = 40
+GLUED_POSTING_JOINTS = 3  # this many certain joints show that a posting lost its line breaks
 
 # One character for one, so that offsets hold.
 PLAIN = str.maketrans(
@@ -29,7 +33,9 @@ BREAK = re.compile(
     r"|(?<=[a-z.:)])(?=[-*] [A-Z\d])|(?<=[.:]) (?=[-*] )|(?<=[a-z][.:])(?=\d{1,2}[.)] )"  # a typed marker
     r"|(?<=[!?])(?= ?[A-Z])|(?<=[a-z]:)(?=[A-Z])"
     r"|(?<=\w{2}[%+#])(?=[A-Z][a-z])|(?<=\))(?=[A-Z]\w|\d)"  # glued to a sign
-    r"|(?<=[A-Za-z]{2})(?=\d{1,2}(?:\+|(?: ?- ?\d+\+?| to \d+| or more)? (?:[Yy]ears?|[Dd]ays))))"
+    r"|(?<=[A-Za-z]{2})(?=40[13] ?\(?[KkBb]\b|\$\d|\d[.)] [A-Z])"
+    r"|(?<=:)(?=-\w)"
+    r"|(?<=[A-Za-z]{2})(?=\d{1,2}(?:\+|(?: ?- ?\d+\+?| to \d+| or more)? (?:[Yy]ears?|[Yy]rs|[Dd]ays))))"
 )
 FULL_STOP = re.compile(r"(?<![$ ])\.[\")]? ?\**(?=[A-Z\d(])")
 # A sentence that has run into the one before it with no mark at all.
@@ -45,11 +51,25 @@ HEADING_ENDS = word_set(
     "have haves has do are bring for you need want will bonus points plus pluses if apart crowd table"
     " edge credit prefer helpful day us offer get"
 )
+# No product's name has one of these as its later part, nor one of the next as its earlier part.
+SENTENCE_OPENERS = word_set(
+    "are have has no the this you your we our must should will sold built led two three five"
+)
+ITEM_ENDS = word_set("years months skills preferred required tools systems degree equivalent etc only")
 GLUED_WORD = re.compile(r"\b\w*?(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]{2})\w*")
-CAPITALS = re.compile(r"\b[A-Z]{6,12}(?![a-z])")
+CAPITALS = re.compile(r"\b[A-Z]{6,24}(?![a-z])")
+SHOUTED_HEADING = re.compile(
+    r"(?:QUALIFICATIONS|REQUIREMENTS|SKILLS|EDUCATION|EXPERIENCE|SUCCEED|REQUIRED|PREFERRED)(?=[A-Z]{2})"
+)
 CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z])")
+TWO_PARTS = re.compile(r"([A-Z][a-z]{3,})([A-Z]\w+)")
+ITEM_GOES_ON = re.compile(
+    r":| (?!(?:and|or|is|to|for|in|experience|software|system|preferred|required)\b)[\w-]"
+)
 FIRST_PART = re.compile(r"[A-Z][a-z]+|[A-Z]+(?![a-z])")
 SPACED_ITEM = re.compile(r"(?<=[\w)]) (?=([A-Z][a-z]+)[ -][a-z])")
+DASHED_LIST = re.compile(r":-\w.*")
+DASH = re.compile(r"(?<=[a-z)])-(?=[A-Z\d])|(?<=[A-Z]{2})-(?=[A-Z][a-z])")
 LAST_WORD = re.compile(r"[\w.]*$")
 NEXT_WORD = re.compile(r"\w*")
 MARKER = re.compile(r"(?:[^\w(.$\[]|_|\d{1,2}[.)](?!\d)|o (?=[A-Z]))*")
@@ -62,6 +82,7 @@ def plain(text: str) -> str:
 def split(text: str) -> Iterator[tuple[int, int]]:
     """The spans of the sentences of a plain text."""
     cuts = {0, len(text), *_line_ends(text), *_full_stops(text), *_glue(text), *_spaced_items(text)}
+    cuts.update(_dashed_items(text))
     cuts.update(match.start() for pattern in (BREAK, RUN_ON) for match in pattern.finditer(text))
     cuts.update(_inner_headings(text))
     for start, end in pairwise(sorted(cuts)):
@@ -124,14 +145,38 @@ def _full_stops(text: str) -> Iterator[int]:
 
 
 def _glue(text: str) -> Iterator[int]:
-    for match in GLUED_WORD.finditer(text):
-        if len(match[0]) <= 2 * LOOK_CHARACTERS:
-            yield from (match.start() + joint for joint in _joints(match[0]))
+    words = [match for match in GLUED_WORD.finditer(text) if len(match[0]) <= 2 * LOOK_CHARACTERS]
+    joints = [[match.start() + joint for joint in _joints(match[0])] for match in words]
+    yield from chain.from_iterable(joints)
+    if sum(map(len, joints)) >= GLUED_POSTING_JOINTS:
+        uses = Counter(match[0] for match in words)
+        doubtful = (m for m, sure in zip(words, joints, strict=True) if not sure and uses[m[0]] == 1)
+        yield from filter(None, map(_likely_joint, doubtful))
     for match in CAPITALS.finditer(text):
         word, known = match[0], lexicon().lookup
         halves = (at for at in range(3, len(word) - 2) if known(word[:at]) and known(word[at:]))
-        if not known(word) and (joint := next(halves, 0)):
+        if (heading := SHOUTED_HEADING.match(word)) and (
+            known(rest := word[heading.end() :]) or DEGREE.match(rest)
+        ):
+            yield match.start() + heading.end()
+        elif not known(word) and (joint := next(halves, 0)):
             yield match.start() + joint
+
+
+def _likely_joint(word: re.Match[str]) -> int | None:
+    """Where line breaks are known to be lost, "TeamDaily pay" is more likely two items than a product."""
+    parts = TWO_PARTS.fullmatch(word[0])
+    if not parts or lexicon().lookup(word[0]):
+        return None
+    left, right = parts.groups()
+    joint = word.start() + len(left)
+    goes_on = ITEM_GOES_ON.match(word.string, word.end())
+    ordinary = is_english(right) and (is_english(left) or lexicon().lookup(left))
+    return (
+        joint
+        if DEGREE.match(right) or (goes_on and ordinary) or (lexicon().lookup(right) and not is_common(right))
+        else None
+    )
 
 
 def _joints(word: str) -> Iterator[int]:
@@ -151,6 +196,8 @@ def _are_two_words(left: str, right: str) -> bool:
     """True of "skillsStrong", "JAXExperience" and "AnsibleKubernetes"; not of "InterQual" or "scRNA"."""
     first = FIRST_PART.findall(right)[0].lower()
     opens = first in OPENERS or first in HEADING_WORDS
+    if len(left) > 2 and (first in SENTENCE_OPENERS or left.lower() in ITEM_ENDS):
+        return True
     if left.lower() in HEADING_ENDS and len(first) > 2:
         return True
     if left.islower():
@@ -169,6 +216,12 @@ def _are_two_words(left: str, right: str) -> bool:
     if starts_item(first) or first in FUNCTION_WORDS:
         return known or len(left) + len(first) > 10
     return (known and bool(lexicon().lookup(right))) or (len(left) > 6 and (known or len(first) > 5))
+
+
+def _dashed_items(text: str) -> Iterator[int]:
+    """In a line that begins "Must haves:-SQL-Strong ...", the dashes are bullets."""
+    for line in DASHED_LIST.finditer(text):
+        yield from (dash.start() for dash in DASH.finditer(text, *line.span()))
 
 
 def _spaced_items(text: str) -> Iterator[int]:

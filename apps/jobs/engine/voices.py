@@ -41,7 +41,15 @@ OFFER = re.compile(
     r"|background (?:check|screen|investigation)|drug (?:test|screen|free)"
     r"|vaccin(?:ated|ation (?:is|status|req|pol))|\d ?(?:lbs|pounds)\b"
     r"|(?:we will|we'll) (?:train|teach|pay)|opportunity to (?:learn|grow|earn|obtain)"
-    r"|^(?:best |kind )?regards|reimbursement (?:for|program)|stipend|^#li-)"
+    r"|^(?:best |kind )?regards|reimbursement (?:for|program)|\d\d,000 ?- ?\$?\d|stipend|^#li-)"
+)
+# Demands on the body, and screening: no resume answers them.
+PHYSICAL = re.compile(
+    r"\b(?:lift(?:ing)? (?:up|\d|and|or)|stoop|kneel|crouch|prolonged|(?:sit|stand|walk)(?:ing)?(?:,| for"
+    r"| and| or)"
+    r"|pass (?:an? )?(?:[\w-]+ ){0,3}(?:physical|check|screen)|covid|(?:flu|influenza) (?:shot|vacc)"
+    r"|(?:close|color|peripheral|distance) vision|visual acuity|manual dexterity|noise level"
+    r"|expos(?:ure|ed) to (?:\w+ )?(?:blood|bodily|dust|noise|fumes|hazard|infect|extreme|weather|chemicals))"
 )
 PAPERWORK = re.compile(
     r"\btranscripts?\b|cover letter|\byour (?:resume|cv|application)|\b(?:submit|send|upload) (?:\w+ ){0,2}"
@@ -52,13 +60,16 @@ INSISTING = re.compile(
     r"\bmust (?:have|hold|possess)|(?:experience|degree|licen[sc]e|certification) (?:is )?(?:required"
     r"|preferred)|^(?:\w+ ){0,2}(?:experience (?:with|in|using)|knowledge of|proficien\w+ (?:in|with)"
     r"|familiar\w* with)|^(?:an? )?(?:bachelor|master|associate)'?s? (?:degree|in|of)"
-    r"|^high school diploma"
+    r"|^high school diploma|experience (?:would be|is) (?:a plus|great|nice|helpful|ideal)"
     r"|^(?:at least |minimum (?:of )?)?\d[\d+ -]*years? (?:of )?(?:\w+ ){0,3}experience"
 )
 ASKING = re.compile(
     r"\b(?:must|should (?:\w+ )?(?:have|be|possess|hold|know)|required(?! to| by)|requires|minimum of"
-    r"|at least|preferred|a (?:\w+ )?plus|nice to have|desirable|(?:we|you)(?:'ll| will)? need"
-    r"|you(?:'ll| will)? (?:also |\w+ly )?(?:have|bring|possess|hold|know)(?! the (?:chance|opportunity))"
+    r"|at least|preferred|a (?:\w+ )?plus|nice to have|desirable|advantageous|an (?:added )?advantage"
+    r"|would be (?:great|nice|ideal)|is (?:helpful|beneficial|necessary)"
+    r"|preference (?:will|is)|(?:we|you)(?:'ll| will)? need"
+    r"|you(?:'ll| will)? (?:also |\w+ly )?(?:have|bring|possess|hold)(?! the (?:chance|opportunity))"
+    r"|^you know"
     r"|(?:candidate|applicant)s? (?:will |would |should )?(?:has|have|with|brings?|possess(?:es)?|holds?)"
     r"|(?:looking|looks|seeking|searching)\b.{0,90}\b(?:with (?!our|us|the)\w+|who has|experienced in"
     r"|skilled in)|(?<!our )(?:experience|expertise) (?:with|in|using)|proficien\w+ (?:in|with)"
@@ -70,7 +81,7 @@ ROLE = re.compile(
     r"|job)\b|\bduties\b|^(?:the|this) (?:[\w/()-]+ ){1,6}(?:will|shall|provides|performs|works|supports"
     r"|assists|manages)\b|\b(?:candidate|incumbent|individual|person|fellow|postdoc) will"
     r"|\b(?:seeking|looking for|hiring)\b.* to \w|\b(?:project|research) (?:has |will )?(?:focus|involve"
-    r"|use|aim)"
+    r"|use|aim)|\b(?:lab|laboratory|team)\b.{0,60}\b(?:uses|using|utilizes|employs|combines)\b"
 )
 THE_ROLE = re.compile(
     r"\byou(?:'ll| will)\b|\bthis (?:role|position)|^the (?:[\w/()-]+ ){1,6}(?:will|is responsible)\b"
@@ -111,6 +122,8 @@ def voice_of(sentence: str, zone: Zone) -> Voice:
     is_item = (listed and first in OPENERS) or (zone is Zone.DUTIES and is_verb(first))
     if zone is Zone.SILENT or (not is_item and (OFFER.search(lowered) or PAPERWORK.search(lowered))):
         return Voice.BOILERPLATE
+    if PHYSICAL.search(lowered) and zone is not Zone.DUTIES:
+        return Voice.BOILERPLATE
     if zone is Zone.STACK or (first not in OPENERS and _stack_cue().search(lowered)):
         return Voice.STACK
     praise = not is_item and SELF_PRAISE.search(lowered)
@@ -141,6 +154,8 @@ def _listed_voice(lowered: str, first: str) -> Voice:
 
 def _duty_voice(lowered: str, first: str) -> Voice:
     if first in OWNING[:-1] or (first in OPENERS and first not in ("responsible", "working", "associate")):
+        return Voice.ASKS
+    if re.match(r"(?:you )?(?:should|must|need to) (?:have|be|know)|\d[\d+ -]*(?:years|yrs)", lowered):
         return Voice.ASKS
     asks = re.search(r"\bexperience (?:with|in|is)|years? of|a plus|\bdegree\b|\bpreferred\b", lowered)
     return Voice.ASKS if asks and not is_verb(first) else Voice.DUTY

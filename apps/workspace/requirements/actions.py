@@ -8,7 +8,7 @@ from django.db import transaction
 from apps.core import rates, runs
 from apps.jobs.engine.rubric import Rubric
 from apps.jobs.models import Posting, PostingFile
-from apps.jobs.postings import create_posting, revise_rubric
+from apps.jobs.postings import create_posting, discard_posting, revise_rubric
 from apps.jobs.tasks import PROPOSE
 from apps.scoring.models import Analysis
 from apps.scoring.results import record_result
@@ -18,8 +18,11 @@ READ_POSTING = "workspace.read_posting"
 
 @transaction.atomic
 def set_posting(analysis: Analysis, text: str) -> None:
+    replaced = Posting.objects.filter(analyses=analysis).first()
     analysis.posting, analysis.answers = create_posting(analysis.owner, text), {}
     analysis.save(update_fields=["posting", "answers"])
+    if replaced and not replaced.analyses.exists():
+        discard_posting(replaced)
     discard_waiting_files(analysis)
     record_result(analysis)
 

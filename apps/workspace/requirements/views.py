@@ -17,9 +17,10 @@ from apps.jobs.engine import changes
 from apps.jobs.engine.rubric import State
 from apps.jobs.forms import IMPORTANCES, KINDS, AddForm, ChangeForm, PostingForm
 from apps.jobs.market import newest_corpus
-from apps.jobs.models import Posting, TaxonomyRelease
+from apps.jobs.models import Posting
 from apps.jobs.postings import rubric_of
 from apps.jobs.tasks import PROPOSE
+from apps.jobs.taxonomies import complete_releases
 from apps.llm.service import configured
 from apps.scoring.models import Analysis
 from apps.scoring.results import result_of
@@ -136,7 +137,7 @@ def _frame(analysis: Analysis) -> dict[str, Any]:
 
 def _rubric_context(analysis: Analysis, posting: Posting) -> dict[str, Any]:
     rubric, corpus = rubric_of(posting), newest_corpus()
-    releases = TaxonomyRelease.objects.all() if rubric.taxonomies else ()
+    releases = complete_releases() if rubric.taxonomies else ()
     return {
         "rubric": rubric,
         "sections": display.sections_of(rubric, corpus),

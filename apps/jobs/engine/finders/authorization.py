@@ -11,7 +11,7 @@ _US = r"(?:u\.? ?s\.?a?\.?|united states)"
 TOPICS = {
     "clearance": (
         r"(?:(?:top[ -]secret|ts|secret|dod|security|public trust"
-        r"|government)(?:[ /]+sci)? ){1,3}clearance|ts/sci|public trust|top[ -]secret"
+        r"|government)(?:[ /]+sci)? ){1,3}clearance|ts/sci|public trust|top[ -]secret|(?<=: )secret$|^secret$"
     ),
     "citizenship": (
         rf"{_US} (?:citizen(?:ship|s)?|persons?)\b|citizenship(?= (?:is )?required)|green ?card"
@@ -34,6 +34,7 @@ HINT = re.compile(
     r"clearance|secret|ts/sci|trust|citizen|s person|\. person|green|usc|resident|to work|work auth"
     r"|work permit|work elig|employment|sponsor|w-?2|c2c|corp"
 )
+W2_TERMS = re.compile(r"(?i)\b(?:on|only) w-?2|w-?2 only|no c2c")
 PAY_TALK = re.compile(r"(?i)\$|payroll|\btax|1099s")
 
 
@@ -43,7 +44,7 @@ def find_authorization(text: str) -> Iterator[Find]:
     matches = {topic: match for topic, pattern in PATTERNS.items() if (match := pattern.search(text))}
     if "right-to-work" in matches:
         matches.pop("sponsorship", None)
-    if PAY_TALK.search(text):
+    if PAY_TALK.search(text) and not W2_TERMS.search(text):
         matches.pop("contract", None)
     for topic, match in matches.items():
         yield Find(Kind.AUTHORIZATION, *match.span(), concept=f"authorization:{topic}")

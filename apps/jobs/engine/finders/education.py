@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 
 from apps.jobs.engine.degrees import DEGREE, level_of
 from apps.jobs.engine.finders.find import Find
 from apps.jobs.engine.rubric import DegreeLevel, Kind
 
 FIELD_CHARACTERS = 140
-# "BS/MS" and "a Bachelor's or Master's degree" set one bar: the lower.
+# "BS/MS" and "a Bachelor's or Master's degree" are alternatives in the same field.
 EITHER = re.compile(r"(?i)\.? ?(?:\(|/|,|,? ?(?:and/)?or(?: an?)?) ?| of [\w ]{3,30} ?\(")
 FIELD = re.compile(
     r"(?i)[.)]?(?: \(?or (?:higher|above|equivalent)\)?)?(?: degree)?(?: of (?:science"
@@ -32,7 +34,7 @@ NEEDS_CONTEXT = re.compile(
 )
 SCHOOLING = re.compile(
     r"(?i)\.? ?(?:degree|diploma|in |of (?:sci|art|bus|eng)|or |/|\)|required|preferred|is |from"
-    r"|education|\+|$)"
+    r"|education|(?:and|with|plus) \d|\+|$)"
 )
 NOT_ASKED = re.compile(
     r"(?i)\.? (?:students?|programs?|courses?|level courses|candidates|teachers?|thesis|data)\b"
@@ -47,15 +49,31 @@ def find_degrees(text: str) -> Iterator[Find]:
         elif _is_degree(text, match):
             runs.append([match])
     for run in runs:
-        end = run[0].start() + len(text[run[0].start() : run[-1].end()].rstrip())
-        end += (
-            text.count("(", run[0].start(), end) > text.count(")", run[0].start(), end)
-            and text[end : end + 1] == ")"
-        )
-        yield _with_field(text, run[0].start(), end, min(map(level_of, run)))
+        options = [
+            _with_field(text, *_span(text, names), min(map(level_of, names))) for names in _levels(text, run)
+        ]
+        yield from (replace(option, subject=option.subject or options[-1].subject) for option in options)
     if not runs and (unnamed := UNNAMED.search(text)):
         level = DegreeLevel.BACHELOR if unnamed[0].lower() == "degree" else None
         yield _with_field(text, unnamed.start(), unnamed.end(), level)
+
+
+def _levels(text: str, run: list[re.Match[str]]) -> list[list[re.Match[str]]]:
+    """One alternative for each level: "BA/BS" and "Bachelor of Science (BS)" set the same bar twice."""
+    levels = [run[:1]]
+    for previous, match in pairwise(run):
+        if level_of(match) is level_of(previous) or "(" in text[levels[-1][0].start() : match.start()]:
+            levels[-1].append(match)
+        else:
+            levels.append([match])
+    return levels
+
+
+def _span(text: str, names: list[re.Match[str]]) -> tuple[int, int]:
+    start = names[0].start()
+    quote = text[start : names[-1].end()].rstrip()
+    end = start + len(quote)
+    return start, end + (quote.count("(") > quote.count(")") and text.startswith(")", end))
 
 
 def find_fallback(text: str, after: int) -> Iterator[Find]:

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 _EXAMPLES = r"(?:such as|including|like|e\.?g\.?,?|i\.e\.?,?|for example,?)(?!\w)"
 EXAMPLES = re.compile(rf"(?i)\b{_EXAMPLES}")
 FRAME = re.compile(
-    r"(?i)\b(?:(?:experienced?|exp|expertise|expert|proficien\w+|familiar\w*|skilled|skills|background|competen\w+"
+    r"(?i)\b(?:(?:experienced?|exp|expertise|expert|proficien\w+|familiar\w*|skilled|skills|background"
+    r"|competen\w+"
     r"|fluen\w+|versed|comfortable|knowledgeable|knowledge|understanding|command|mastery|foundation)"
-    r"(?: working)? (?:with|in|of|on|using)|exposure to|using|utiliz\w+|use of|ability to (?:use|operate)"
+    r"(?: working)? (?:with|in|of|on|using)|exposure to|(?:worked|hands[- ]on|strong|trained|grounding"
+    r"|adept|savvy) (?:with|in|on)|grasp of|way around"
+    r"|(?:skilled|adept|proficient) at|using|utiliz\w+|use of|ability to (?:use|operate)"
     rf"|(?:skills|proficiencies|tools|technologies|software|languages):|{_EXAMPLES})(?= )"
 )
 TRAILING_FRAME = re.compile(

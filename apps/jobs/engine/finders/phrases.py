@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 from apps.jobs.engine import english
+from apps.jobs.engine.frequency import is_common, is_english
 from apps.jobs.engine.words import WORD, phrase_key, singular, word_set
 
 PHRASE_WORDS = 4
+ACRONYM_LETTERS = 4  # a longer common word in capitals is only emphasis
 _PART = r"(?:[A-Z][\w+#]*|[a-z]{1,3}[A-Z]\w*)(?:[.&-][A-Za-z\d]+)*"
 NAME = re.compile(rf"(?<![\w'\[@.-]){_PART}(?: {_PART}| \d{{2,5}}\b(?![+%]| ?(?:-|years|hours)))*")
 COINED = re.compile(r"[a-z][A-Z]|\b[A-Z]{3,6}s?\b|[A-Za-z]-?\d")
@@ -37,7 +39,13 @@ def noun_phrase(text: str, start: int, end: int) -> tuple[int, int] | None:
 
 def is_specific(phrase: str, *, of_tools: bool) -> bool:
     words = phrase_key(phrase).split()
-    barred = (english.SOFT_WORDS, english.NOT_NAMES, english.FUNCTION_WORDS, english.QUALIFIERS)
+    barred = (
+        english.SOFT_WORDS,
+        english.NOT_NAMES,
+        english.FUNCTION_WORDS,
+        english.QUALIFIERS,
+        english.EVERYDAY_WORDS,
+    )
     if any(
         word.isdigit()
         or (word.endswith("ly") and word not in ("supply", "assembly"))
@@ -56,7 +64,13 @@ def is_specific(phrase: str, *, of_tools: bool) -> bool:
 
 def is_coined(name: str) -> bool:
     """Spelled as no ordinary word is: "InterQual", "NCD", "A-133"."""
-    return bool(COINED.search(name))
+    shouted = name.isupper() and len(name) > ACRONYM_LETTERS and all(map(is_common, name.split()))
+    return bool(COINED.search(name)) and not shouted
+
+
+def is_foreign(name: str) -> bool:
+    """One word that English does not have, such as "Advana"."""
+    return name.isalpha() and not name.isupper() and not is_english(name)
 
 
 def names_in(text: str, own_names: frozenset[str]) -> Iterator[tuple[int, int]]:
@@ -88,11 +102,39 @@ def _opens(word: str, *, at_start: bool) -> bool:
 
 def _is_name(name: str, own_names: frozenset[str]) -> bool:
     keys = phrase_key(name).split()
-    ordinary = (english.GENERAL_NOUNS, english.VERBS, english.NOT_NAMES, english.FUNCTION_WORDS, own_names)
+    ordinary = (
+        english.GENERAL_NOUNS,
+        english.VERBS,
+        english.NOT_NAMES,
+        english.FUNCTION_WORDS,
+        own_names,
+        english.EVERYDAY_WORDS,
+        english.QUALIFIERS,
+    )
+    if name.isupper() and " " in name and not english.FUNCTION_WORDS.isdisjoint(name.lower().split()):
+        return False  # a heading in capitals
     if all(
         english.is_participle(key) or key.isdigit() or any(key in group for group in ordinary) for key in keys
     ):
         return False
-    if len(keys) == 1 and keys[0].endswith(("tional", "ical", "ing", "ment", "ean", "ern")):
+    if keys[-1] in ("level", "suite", "minded", "oriented", "driven", "facing") and "-" in name:
+        return False
+    if len(keys) == 1 and keys[0].endswith(
+        (
+            "tional",
+            "ical",
+            "ing",
+            "ment",
+            "ean",
+            "ern",
+            "ally",
+            "ously",
+            "arly",
+            "ntly",
+            "cial",
+            "ful",
+            "ious",
+        )
+    ):
         return False
     return keys[-1] not in english.PEOPLE_AND_BODIES and english.SOFT_WORDS.isdisjoint(keys)

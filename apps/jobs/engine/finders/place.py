@@ -16,6 +16,7 @@ STATE_CODES = (
     "AL AK AZ AR CA CO CT DE DC FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ NM NY"
     " NC ND OH OK OR PA RI SC SD TN TX UT VT VA WA WV WI WY ON BC QC AB UK"
 )
+CODES_THAT_ARE_WORDS = ("MS", "OR", "IN", "AR", "CT", "ID", "PA", "MA", "MD", "BC", "QC", "AB", "ON", "UK")
 REGIONS = (
     "Alabama|Alaska|Arizona|Arkansas|California|Colorado|Connecticut|Delaware|Florida|Georgia|H"
     "awaii|Idaho|Illinois|Indiana|Iowa|Kansas|Kentucky|Louisiana|Maine|Maryland|Massachusetts|M"
@@ -25,6 +26,20 @@ REGIONS = (
     " Virginia|Wisconsin|Wyoming|Ontario|Canada|England|Scotland|Ireland|Germany|France|Spain|I"
     "ndia|Australia"
 )
+# Cities that a posting names without their state.
+CITY = re.compile(
+    r"\b(?:Albuquerque|Anchorage|Atlanta|Austin|Baltimore|Baton Rouge|Bay Area|Birmingham|Boise|Boston"
+    r"|Brooklyn"
+    r"|Buffalo|Charlotte|Chicago|Cincinnati|Cleveland|Columbus|Dallas|Denver|Des Moines|Detroit|El Paso"
+    r"|Fort Lauderdale|Fort Worth|Fresno|Hartford|Honolulu|Houston|Indianapolis|Irvine|Jacksonville"
+    r"|Jersey City"
+    r"|Kansas City|Las Vegas|London|Los Angeles|Louisville|Manhattan|Memphis|Miami|Milwaukee|Minneapolis"
+    r"|Nashville|New Orleans|New York City|NYC|Oakland|Oklahoma City|Omaha|Orange County|Orlando|Philadelphia"
+    r"|Phoenix|Pittsburgh|Portland|Raleigh|Richmond|Sacramento|Salt Lake City|San Antonio|San Diego"
+    r"|San Francisco|San Jose|Scottsdale|Seattle|Spokane|St\. Louis|Tampa|Toronto|Tucson"
+    r"|Tulsa)\b(?! [A-Z][a-z])"
+)
+AT_CITY = re.compile(r"(?i)(?:^|[-,(|] ?|\b(?:in|our|downtown|greater|in the) )$")
 _TOWN = r"(?:(?:St|Ft|Mt)\. )?[A-Z][a-zà-ÿA-Z'-]+(?: [A-Z][a-zà-ÿ'-]+){0,2}"
 TOWN_AND_REGION = re.compile(
     rf"\b(?P<town>{_TOWN}),? ?(?:(?<=[, ])(?:{STATE_CODES.replace(' ', '|')})\b(?![/-]\w)|D\.C"
@@ -52,7 +67,7 @@ MODES: dict[Workplace, re.Pattern[str]] = {
     ),
 }
 ABOUT_THE_JOB = re.compile(
-    r"\b(?:role|position|job|opportunity|opening|seeking|looking|hiring|must|you|candidates?|days?"
+    r"\b(?:role|position|job|opportunity|opening|seeking|seeks|looking|hiring|must|you|candidates?|days?"
     r"|schedule|fully|100%|join)\b"
 )
 RESIDENCE = re.compile(
@@ -106,8 +121,10 @@ def find_place(passages: list[Passage]) -> Iterator[tuple[Passage, Find]]:
 def _residence(passages: list[Passage]) -> tuple[Passage, Find] | None:
     """A remote job may still be tied to a country or time zone."""
     for passage in passages:
-        if passage.voice is Voice.ASKS and (match := RESIDENCE.search(passage.text)):
-            return passage, Find(Kind.LOCATION, *match.span(), importance=Cues(passage).at(match.start())[0])
+        asks = passage.voice is Voice.ASKS or re.search(r"(?i)\b(?:candidates|applicants)\b", passage.text)
+        if asks and passage.voice is not Voice.BOILERPLATE and (match := RESIDENCE.search(passage.text)):
+            importance = Cues(passage).at(match.start())[0] if passage.voice is Voice.ASKS else None
+            return passage, Find(Kind.LOCATION, *match.span(), importance=importance)
     return None
 
 
@@ -137,6 +154,8 @@ def _towns(text: str, rank: int) -> Iterator[tuple[int, tuple[int, int]]]:
     elif rank <= IN_SHORT_LINE and (placed := PLACED.search(text)) and _could_be_town(placed["town"]):
         sure = re.search(r"(?i)based|located|site|hybrid|reside|local|relocate", placed[0])
         yield (IN_SHORT_LINE if sure else UNSURE), placed.span("town")
+    elif rank <= IN_SHORT_LINE and (city := CITY.search(text)) and AT_CITY.search(text[: city.start()]):
+        yield IN_SHORT_LINE, city.span()
 
 
 def _could_be_town(name: str) -> bool:
@@ -151,11 +170,10 @@ def _town_start(match: re.Match[str]) -> int | None:
             break
         start -= len(word) + 1
     town = match.string[start : match.end("town")]
-    return (
-        start
-        if town and not (town.isupper() and len(town) < 4 and town != "NYC") and not lexicon().lookup(town)
-        else None
-    )
+    # "Aurora, CO" is a town, though Aurora is also a database; "Excel, MS Word" is not.
+    is_skill = lexicon().lookup(town) and match[0].endswith(CODES_THAT_ARE_WORDS)
+    is_acronym = town.isupper() and len(town) < 4 and town != "NYC"
+    return start if town and not is_acronym and not is_skill else None
 
 
 def _is_place_word(word: str) -> bool:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from apps.jobs.engine.finders import phrases
 from apps.jobs.engine.finders.find import Find, is_free
 from apps.jobs.engine.finders.frames import SEPARATOR, Slot, slots_of
+from apps.jobs.engine.frequency import is_common
 from apps.jobs.engine.headings import Zone
 from apps.jobs.engine.lexicon import Mention, lexicon
 from apps.jobs.engine.passages import Passage
@@ -20,10 +21,14 @@ ECHO = re.compile(r" ?\(([A-Z][A-Za-z/&-]{1,7})\)")
 PEOPLE_AFTER = re.compile(
     r"(?i) (?:teams?|departments?|staff|managers?|directors?|industry|company|firm|group)\b"
 )
+INDUSTRIES_AFTER = re.compile(r"(?:(?:,| &| and| or|/)+ ?[A-Z]\w+)* (?i:industry|industries|sectors?)\b")
 CAMEL = re.compile(r"[a-z]{2}[A-Z][a-z]")
 PAPERS = (Kind.CERTIFICATION, Kind.EDUCATION, Kind.AUTHORIZATION, Kind.LANGUAGE)
 LIST_ITEM = re.compile(r", (?!and |or )([\w.+#-]+(?: [\w.+#-]+)?),(?: and| or)? ")
-CUE_AFTER = re.compile(r" (?:is )?(?:preferred|a plus)")
+CUE_AFTER = re.compile(r" (?:is )?(?:preferred|a plus|experience|exposure)")
+NAMES_THEN_CUE = re.compile(r"(?:(?:,| or| and|/) ?[A-Z]\w+)* (?:experience|exposure|proficiency)\b")
+TOOL_BEFORE = re.compile(r"\b(?:with|within|in|via) $")
+WORK_ZONES = (Zone.REQUIRED, Zone.PREFERRED, Zone.DUTIES)
 VENDORS = word_set("AWS Azure SAP Oracle Salesforce Cisco Epic Workday")
 
 Candidate = tuple[int, int, str | None]
@@ -92,20 +97,34 @@ def _named(
     for start, end in (*waiting, *reversed(waiting)):
         coined = phrases.is_coined(text[start:end])
         beside = _is_beside(text, start, end, found)
+        if start == 0 and is_common(text[:end]) and not text[:end].isupper():
+            continue  # its capital only begins the sentence
         if start == 0 and not coined:
-            alone = passage.zone in (Zone.REQUIRED, Zone.PREFERRED) and end == len(text) and " " not in text
-            wanted = beside or alone or (asks and text.startswith(" experience", end))
+            alone = passage.zone in (Zone.REQUIRED, Zone.PREFERRED) and phrases.is_foreign(text)
+            wanted = beside or alone or (asks and bool(NAMES_THEN_CUE.match(text, end)))
+            wanted = wanted or (asks and _is_list_of_names(text, names))
         else:
             slot = next((s for s in slots if s.start <= start and end <= s.end), None)
-            framed = slot and (asks or coined or slot.of_tools or text[:start].endswith("using "))
+            framed = slot and (
+                (asks and not (slot.loose and is_common(text[start:end])))
+                or coined
+                or slot.of_tools
+                or text[:start].endswith("using ")
+            )
             wanted = (
                 beside
                 or bool(framed)
+                or (asks and _is_list_of_names(text, names))
                 or bool(phrases.TOOL_NOUN.match(text, end))
                 or (asks and (coined or bool(CUE_AFTER.match(text, end))))
+                or bool(
+                    phrases.is_foreign(text[start:end])
+                    and TOOL_BEFORE.search(text[:start])
+                    and passage.zone in WORK_ZONES
+                )
                 or bool(CAMEL.search(text, start, end))
             )
-        if wanted and not PEOPLE_AFTER.match(text, end):
+        if wanted and not PEOPLE_AFTER.match(text, end) and not INDUSTRIES_AFTER.match(text, end):
             yield start, end, None
 
 
@@ -123,7 +142,9 @@ def _framed(
         )
     for slot in slots:
         span = phrases.noun_phrase(text, slot.start, slot.end)
-        if not span or slot.heads_examples or not (passage.voice is Voice.ASKS or slot.of_tools):
+        if not span or slot.heads_examples or INDUSTRIES_AFTER.match(text, span[1]):
+            continue
+        if not (passage.voice is Voice.ASKS or slot.of_tools):
             continue
         beside, phrase = _is_beside(text, *span, found), text[span[0] : span[1]]
         if (counts_years or slot.loose) and not (beside or slot.of_tools):
@@ -144,6 +165,16 @@ def _between_skills(text: str, found: list[Find]) -> Iterator[Candidate]:
         if item and phrases.is_specific(item[1], of_tools=False):
             concept = lexicon().lookup(item[1])
             yield *item.span(1), concept.id if concept else None
+
+
+def _is_list_of_names(text: str, names: list[tuple[int, int]]) -> bool:
+    """Nothing but names, as in the value of "Good to have: Vlocity, Copado"."""
+    return (
+        len(names) > 1
+        and names[0][0] == 0
+        and not text[names[-1][1] :].strip(" .)")
+        and all(SEPARATOR.fullmatch(text, left[1], right[0]) for left, right in pairwise(names))
+    )
 
 
 def _is_beside(text: str, start: int, end: int, found: list[Find]) -> bool:

@@ -30,7 +30,8 @@ NOT_EXPERIENCE_AFTER = re.compile(
     r"\W*(?:old|ago|of age|or older|in business|degree|college|university|accredited|contract|term"
     r"|appointment|program|position|project|assignment|commitment|fixed|warranty"
     r"|of (?:hire|employment|college|service|history|school|start)|temporary"
-    r"|from (?:hire|date|start|the date)|after|in a row|running|bachelor)",
+    r"|from (?:hire|date|start|the date)|after|in a row|running|bachelor|(?:technical|trade|vocational"
+    r"|associate\S*|nursing) (?:degree|school|program))",
     re.IGNORECASE,
 )
 EXPERIENCE = re.compile(r"(?i)\bexp(?:erience|ertise)?\b|background|working|track record|practice")

@@ -7,6 +7,8 @@ from django.core.management import BaseCommand
 from apps.jobs.engine.taxonomy.releases import read_releases
 from apps.jobs.taxonomies import store_release
 
+PROGRESS_ENTRIES = 2_000
+
 
 class Command(BaseCommand):
     help = "Import O*NET or ESCO releases from folders or zip files."
@@ -25,4 +27,5 @@ class Command(BaseCommand):
                 self.stdout.write(found.attribution)
 
     def _progress(self, done: int, total: int) -> None:
-        self.stderr.write(f"{done:,} of {total:,} entries", style_func=str)
+        if done == total or done % PROGRESS_ENTRIES == 0:
+            self.stderr.write(f"{done:,} of {total:,} entries", style_func=str)
