@@ -178,3 +178,8 @@ def test_a_table_of_studies():
         ("B.Tech", "Harrowfield", 2012),
         ("HSC", "Alder Bay", 2008),
     ]
+
+
+def test_an_employer_that_bears_the_candidates_name_is_kept():
+    resume = with_jobs("*Clerk* > 2019 – 2021\nTessellate\n\n*Owner* > 01/2015 – 03/2018\nOkonkwo Studio 54")
+    assert columns(resume, "experience", "company") == [("Tessellate",), ("Okonkwo Studio 54",)]

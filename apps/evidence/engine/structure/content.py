@@ -1,19 +1,23 @@
 """Where a heading is missing or unknown, what stands under it tells the kind of section."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from apps.evidence.engine.structure import contacts, dates, education, lexicon
 from apps.evidence.engine.structure.headings import MAIN_KINDS, kind_of
 from apps.evidence.engine.structure.paragraphs import Row
 from apps.evidence.engine.structure.sections import HEADER, Section
-from apps.evidence.engine.structure.span import Span
+from apps.evidence.engine.structure.span import Span, key
 from apps.evidence.engine.structure.wording import is_prose
 
 MIXED_KINDS = ("skills", "other", "interests", "languages", "certifications")
 LIFTED_KINDS = ("skills", "languages", "interests", "certifications", "awards")
 # Under these, dated roles are work. Under "Activities" or "Leadership" they are not.
 WORK_IF_DATED = frozenset(("research", "teaching", "enseignement", "docencia", "lehre"))
+UNDATED_KINDS = (HEADER, "summary", "contact", "skills", "languages", "interests", "profiles")
+PROGRAMMING_LANGUAGES = ("python", "java", "sql", "javascript", "html")
+PAGE_WORDS = frozenset(("page", "seite", "pagina", "of", "von", "de", "sur", "resume", "cv", "continued"))
+BRIEF_WORDS = 7
 _CERTIFIED = re.compile(r"(?i)[cz]ertifi|licens|credential")
 
 
@@ -35,7 +39,7 @@ def settle_kinds(sections: list[Section]) -> list[Section]:
             kind = _kind_by_content(section.rows)
             if kind == "experience" and not WORK_IF_DATED.isdisjoint(section.title.tokens):
                 section.kind = kind
-            elif kind and kind not in kinds and not kind_of(section.title.text)[0]:
+            elif kind and kind not in kinds and _is_unknown(section):
                 section.kind = kind
                 guessed.append(section)
             elif _is_skill_group(section, sections):
@@ -46,9 +50,8 @@ def settle_kinds(sections: list[Section]) -> list[Section]:
 
 
 def _only_contacts(rows: Sequence[Row]) -> bool:
-    return any(contacts.is_contact(row.text) for row in rows) and all(
-        len(row.text.split()) < 8 for row in rows
-    )
+    brief = all(len(row.text.split()) < BRIEF_WORDS for row in rows)
+    return brief and any(contacts.is_contact(row.text) for row in rows)
 
 
 def _only_statements(rows: Sequence[Row]) -> bool:
@@ -61,9 +64,7 @@ def _only_statements(rows: Sequence[Row]) -> bool:
 
 def _names_languages(rows: Sequence[Row]) -> bool:
     words = {token for row in rows for token in row.span.tokens}
-    return not words.isdisjoint(lexicon.words("languages")) or words.isdisjoint(
-        ("python", "java", "sql", "javascript", "html")
-    )
+    return not words.isdisjoint(lexicon.words("languages")) or words.isdisjoint(PROGRAMMING_LANGUAGES)
 
 
 def dated_rows(rows: Sequence[Row]) -> list[Row]:
@@ -111,40 +112,32 @@ def _may_head(row: Row, below: Row) -> bool:
     return close and not is_prose(row.text) and "@" not in row.text and not any(map(str.isdigit, row.text))
 
 
-def stray_entries(sections: Sequence[Section]) -> list[tuple[str, Span]]:
+def stray_entries(sections: Sequence[Section]) -> Iterator[tuple[str, Span]]:
     """Jobs or studies that stand where none should, as when we missed the heading above them."""
-    strays = []
     for section in sections:
-        unknown = section.kind == "other" and section.title and not kind_of(section.title.text)[0]
-        if unknown or section.kind in (
-            HEADER,
-            "summary",
-            "contact",
-            "skills",
-            "languages",
-            "interests",
-            "profiles",
-        ):
-            kind = _kind_by_content(section.rows) if (dated := dated_rows(section.rows)) else None
-            if kind in MAIN_KINDS and kind:
-                strays.append((kind, dated[0].span))
-    return strays
+        dated = dated_rows(section.rows) if section.kind in UNDATED_KINDS or _is_unknown(section) else []
+        if dated and (kind := _kind_by_content(section.rows)):
+            yield kind, dated[0].span
+
+
+def _is_unknown(section: Section) -> bool:
+    return section.kind == "other" and section.title is not None and not kind_of(section.title.text)[0]
 
 
 def lift_certificates(sections: list[Section]) -> None:
     """Under "Education and Certifications", a line that names a certificate and no school is one."""
-    for section in [each for each in sections if each.kind == "education" and each.title]:
-        if section.title and _CERTIFIED.search(section.title.text):
-            named = [
-                row
-                for row in section.rows
-                if _CERTIFIED.search(row.text) and not lexicon.has_school(row.text)
-            ]
-            whole = [row for row in named if row.bullet or len(row.text.split()) > 3]
-            section.rows = [row for row in section.rows if row not in whole]
-            sections.insert(
-                sections.index(section) + 1, Section("certifications", None, whole, section.blocks)
+    for section in list(sections):
+        if section.kind == "education" and section.title and _CERTIFIED.search(section.title.text):
+            lifted = Section(
+                "certifications", None, list(filter(_is_certificate, section.rows)), section.blocks
             )
+            section.rows = [row for row in section.rows if not _is_certificate(row)]
+            sections.insert(sections.index(section) + 1, lifted)
+
+
+def _is_certificate(row: Row) -> bool:
+    whole = row.bullet or len(row.text.split()) > 3
+    return whole and bool(_CERTIFIED.search(row.text)) and not lexicon.has_school(row.text)
 
 
 def lift_labelled_lists(sections: list[Section]) -> None:
@@ -173,42 +166,23 @@ def lift_labelled_lists(sections: list[Section]) -> None:
 
 def _is_skill_group(section: Section, sections: Sequence[Section]) -> bool:
     """Some sidebars give each group of skills a heading, and have none for "Skills"."""
-    plain = any(
-        each.kind == "skills" and each.title and kind_of(each.title.text)[0] and "skills" in each.title.tokens
-        for each in sections
-    )
-    brief = all(
-        len(paragraph.text.split()) <= 6 and not dates.periods(paragraph.text)
-        for row in section.rows
-        for paragraph in row.paragraphs
-    )
-    unknown = section.title is not None and (
-        kind_of(section.title.text)[0] is None
-        or (len(section.title.tokens) == 1 and section.title.tokens[0] in lexicon.phrases("subheadings"))
-    )
-    return unknown and brief and not plain and len(section.rows) > 0 and section.blocks[0].columns > 1
+    if not (section.title and section.rows and section.blocks[0].columns > 1):
+        return False
+    texts = [paragraph.text for row in section.rows for paragraph in row.paragraphs]
+    brief = all(len(text.split()) < BRIEF_WORDS and not dates.periods(text) for text in texts)
+    vague = _is_unknown(section) or key(section.title.text) in lexicon.phrases("subheadings")
+    return vague and brief and not any(each.title and "skills" in each.title.tokens for each in sections)
 
 
 def may_hold(kind: str, sections: Sequence[Section]) -> bool:
     """We found no entries of this kind. Is there any sign that the resume has some?"""
-    if (
-        any(section.kind == kind for section in sections)
-        or sum(each.kind not in (HEADER, "other") for each in sections) < 2
-    ):
+    kinds = [section.kind for section in sections if section.kind not in (HEADER, "other")]
+    if kind in kinds or len(kinds) < 2:
         return True
-    rows = [row for section in sections if section.kind not in MAIN_KINDS for row in section.rows]
     if kind == "education":
-        rows += [
-            row
-            for section in sections
-            if section.kind in MAIN_KINDS
-            for row in section.rows
-            if not row.bullet
-        ]
+        rows = (row for each in sections for row in each.rows if not (row.bullet and each.kind in MAIN_KINDS))
         return any(education.marks(row.text)[0] for row in rows)
-    return any(
-        dated_rows(section.rows) for section in sections if section.kind not in ("education", "projects")
-    )
+    return any(dated_rows(each.rows) for each in sections if each.kind not in ("education", "projects"))
 
 
 def drop_running_heads(sections: Sequence[Section], name: Span) -> None:
@@ -219,9 +193,8 @@ def drop_running_heads(sections: Sequence[Section], name: Span) -> None:
 
 
 def _is_running_head(row: Row, name: tuple[str, ...]) -> bool:
+    """Only the name and a page number: "Okonkwo Consulting" is an employer."""
     at_edge = any(row.line is line for line in (*row.block.lines[:2], row.block.lines[-1]))
     words = row.span.tokens if at_edge and not row.bullet else ()
-    numbered = (
-        name[-1] in words and any(word.isdigit() and len(word) < 3 for word in words) and len(words) < 8
-    )
-    return numbered or (row.line.page > 0 and words[: len(name)] == name and not is_prose(row.text))
+    others = [word for word in words if word not in name and not (word.isdigit() and len(word) < 3)]
+    return not set(name).isdisjoint(words) and len(words) > 1 and PAGE_WORDS.issuperset(others)

@@ -191,8 +191,8 @@ def _without_years(text: str) -> tuple[Period, ...]:
     if not (match and month):
         return ()
     first = Date(None, month, *match.span(1))
-    if last := _months().get(fold(match[2])):
-        return (Period(first, Date(None, last, *match.span(2)), first.start, match.end(2)),)
+    if last_month := _months().get(fold(match[2])):
+        return (Period(first, Date(None, last_month, *match.span(2)), first.start, match.end(2)),)
     ongoing = " ".join(tokens(match[2])) in lexicon.phrases("present")
     return (Period(first, None, first.start, match.end(2), ongoing=True),) if ongoing else ()
 

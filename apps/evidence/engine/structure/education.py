@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
 
 from apps.evidence.engine.languages import load_all
 from apps.evidence.engine.structure import dates, degrees, lexicon, places
@@ -84,7 +85,10 @@ def _degree_goes_on(before: Piece, piece: Piece) -> float:
     subject = lexicon.has_subject(piece.text)
     if is_remark(piece.text) or is_remark(before.text):
         return 1.5 - school
-    completes = degree > 0 and not _evidence(before)[0]  # "Biology, BSc"
+    # "Biology, BSc", and LinkedIn's "Master of Science - MS".
+    completes = degree > 0 and (
+        not _evidence(before)[0] or (piece.joint is Joint.DASH and " " not in piece.text)
+    )
     return by_joint.get(piece.joint, -0.6) - school + 0.5 * subject + degree * completes
 
 
@@ -197,23 +201,9 @@ def _write(sheet: Sheet, entry: Entry, labels: Labels, school: Labels, score: Sp
     degree = degrees.parse(what) if what else degrees.Degree(None, None)
     place = location(labels.rest, labels)
     rest = [piece for piece in labels.rest if piece not in place and not places.is_arrangement(piece.text)]
-    subject = degree.subject
-    named = next((piece for piece in rest if piece.label == "area"), None)
-    spare = named or next((piece for piece in rest if not subject and _could_be_subject(piece)), None)
-    if spare:
-        run = [
-            piece
-            for piece in rest
-            if piece is spare
-            or (
-                piece.source is spare.source
-                and piece.start > spare.start
-                and piece.joint in (Joint.COMMA, Joint.IN)
-            )
-        ]
-        rest = [piece for piece in rest if piece not in run]
-        subject = degrees.parse(spanning(run)).subject or spanning(run)
-    subject = subject or _major(entry.body)
+    run = _subject_apart(rest, needed=not degree.subject)
+    rest = [piece for piece in rest if piece not in run]
+    subject = spanning(run) if run else degree.subject or _major(entry.body)
     sheet.text(f"{pointer}/institution", institution, _school_confidence(institution, school))
     sheet.text(
         f"{pointer}/studyType", degree.name, confidence(labels.what_margin + 1) if degree.clear else UNSURE
@@ -224,16 +214,30 @@ def _write(sheet: Sheet, entry: Entry, labels: Labels, school: Labels, score: Sp
     sheet.place(pointer, spanning(place) if place else None)
     remarks = [degree.remark] if degree.remark else []
     sheet.texts(f"{pointer}/description", [*remarks, *(p.span for p in rest), *(p.span for p in entry.body)])
+    _ask(sheet, pointer, entry, labels, degree_missing=not degree.name and bool(what or rest))
+
+
+def _subject_apart(rest: list[Piece], *, needed: bool) -> list[Piece]:
+    """The pieces of a subject that does not follow the degree's name."""
+    labelled = [piece for piece in rest if piece.label == "area"]
+    for first in labelled or [piece for piece in rest if needed and _could_be_subject(piece)]:
+        following = [piece for piece in rest[rest.index(first) + 1 :] if piece.source is first.source]
+        return [first, *takewhile(lambda piece: piece.joint in (Joint.COMMA, Joint.IN), following)]
+    return []
+
+
+def _ask(sheet: Sheet, pointer: str, entry: Entry, labels: Labels, *, degree_missing: bool) -> None:
+    institution, name = (f"{pointer}/{field}" in sheet.fields for field in ("institution", "studyType"))
     shown = labels.head.span
     if not institution:
         sheet.doubt(f"{pointer}/institution", "We found no school here. Where did you study?", shown)
-    if not degree.name and (what or rest):
+    if degree_missing:
         sheet.doubt(
             f"{pointer}/studyType", "We found no degree here. What is the qualification called?", shown
         )
     if not labels.head.periods and any(dates.periods(paragraph.text) for paragraph in entry.body):
         sheet.doubt(f"{pointer}/endYear", "When did you finish these studies?", shown)
-    if not labels.head.periods and not (degree.name and institution):
+    if not labels.head.periods and not (name and institution):
         sheet.doubt(pointer, "Is this a course of study, and when did you finish it?", shown)
     for paragraph in entry.body:
         degree_named, school_named = marks(paragraph.text)

@@ -71,7 +71,7 @@ def _title_goes_on(before: Piece, piece: Piece) -> float:
         Joint.WRAP: 1.0,
         Joint.BAR: -0.8,
     }
-    evidence = title_evidence(piece.text)
+    evidence = title_evidence(piece.text) - 2.0 * lexicon.is_unit(piece.text)
     return by_joint.get(piece.joint, -2.5) + (min(evidence, 1.5) if evidence > 0 else evidence * 0.4)
 
 

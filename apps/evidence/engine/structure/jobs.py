@@ -61,8 +61,8 @@ def marks(text: str) -> tuple[bool, bool]:
 def read_jobs(sheet: Sheet, rows: Sequence[Row], names: Names) -> None:
     entries = split_entries(rows, marks)
     heads = [head_of(entry) for entry in entries]
-    for entry, head, following in zip(entries, heads, heads[1:], strict=False):
-        if _is_banner(entry, head, following):
+    for entry, head, below in zip(entries, heads, heads[1:], strict=False):
+        if _is_banner(entry, head, below):
             head.pieces[0].label = "company"
     labelled = label_jointly(heads, TITLE, EMPLOYER)
     jobs = _under_their_employers(

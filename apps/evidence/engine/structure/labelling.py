@@ -15,7 +15,7 @@ from apps.evidence.engine.structure.pieces import MAX_PIECES, Head, Piece, spann
 from apps.evidence.engine.structure.sheet import SURE
 from apps.evidence.engine.structure.span import Span, key
 
-MAX_RUN = 4
+MAX_RUN = 5
 LONG_NAME_WORDS = 7
 LATE_ROW_COST = 0.6
 SHORTLIST = 6

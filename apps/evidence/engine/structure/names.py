@@ -13,6 +13,7 @@ from apps.evidence.engine.structure.span import Span, fold, join, key, tokens
 
 MAX_NAME_WORDS = 6
 MIN_SCORE = 1.0
+LARGE_TYPE_POINTS = 15
 CLEAR_LEAD = 1.5
 _PARTS = re.compile(r"\s*[|•·,]\s*|\s[-–—]\s|:\s")
 _NAME_WORD = re.compile(r"[(\"“]?[^\W\d_](?:[^\d_@/:|+=<>]*)")
@@ -33,15 +34,9 @@ def read_name(sheet: Sheet, sections: Sequence[Section], email: str, language: s
         return None
     best = candidates[0]
     taken = set(best.span.ids)
-    rival = next(
-        (
-            c.score
-            for c in candidates
-            if taken.isdisjoint(c.span.ids) and key(c.span.text) != key(best.span.text)
-        ),
-        0,
-    )
-    _write(sheet, best, language, SURE if best.score - max(rival, MIN_SCORE) >= CLEAR_LEAD else UNSURE)
+    others = [each for each in candidates if each.span.tokens != best.span.tokens]
+    rival = max([MIN_SCORE, *(each.score for each in others if taken.isdisjoint(each.span.ids))])
+    _write(sheet, best, language, SURE if best.score - rival >= CLEAR_LEAD else UNSURE)
     return best.span
 
 
@@ -78,47 +73,46 @@ def _candidates(sections: Sequence[Section], mailbox: str) -> Iterator[Candidate
 
 
 def _readings(row: Row, below: Row | None) -> Iterator[tuple[Span, Span, float]]:
-    whole = row.span
-    label = lexicon.labelled(whole.text) or (
-        lexicon.labels().get(key(row.paragraphs[0].text)),
-        len(row.paragraphs[0].text),
-    )
-    if label[0] == "name":
-        value = next(whole[label[1] :].strip().split(_PARTS))
+    """Each name that the row could hold, with what follows it and a bonus."""
+    opening = row.paragraphs[0].text
+    label, start = lexicon.labelled(row.text) or (lexicon.labels().get(key(opening)), len(opening))
+    if label == "name":
+        value = next(row.span[start:].strip().split(_PARTS))
         if _shaped_like_name(value.text):
             yield value, Span(), 6.0
         return
     for paragraph in row.paragraphs:
         span = _without_document_word(paragraph.span.tidy().without_full_stop())
-        if not span:
-            continue
-        first = next(span.split(_PARTS))
-        size = style_of(span).size
-        smaller = next(
-            (at for at, word in enumerate(first.owners) if word.size < 0.7 * size and not word.ocr), None
-        )
-        contact = re.search(r" \S*[@\d]", first.text)
-        first = first[: smaller or (contact.start() if contact else None)].strip()
+        first = _first_part(span) if span else span
         if not _shaped_like_name(first.text):
             continue
         yield first, span[len(first) :], -0.5 * (len(first) < len(span))
-        second = below.paragraphs[0].span if below else None
-        if second and len(first.text.split()) <= 2 and len(first) == len(span):
+        if below and len(first) == len(span):
+            second = below.paragraphs[0].span
             surname = next(second.split(_PARTS))
-            alike = (
-                abs(style_of(second).size - size) < (0.35 if len(first.text.split()) == 1 else 0.05) * size
-            )
-            if (
-                alike
-                and size > 15
-                and _shaped_like_name(surname.text)
-                and not _objections(surname.text + " x", 0)
-            ):
+            if _is_second_line(first, surname):
                 yield join((first, surname)), second[len(surname) :], 0.5
-    if len(row.paragraphs) == 2 and all(len(each.text.split()) == 1 for each in row.paragraphs):
-        both = join(paragraph.span for paragraph in row.paragraphs)
-        if _shaped_like_name(both.text):
-            yield both, Span(), 0.0
+    cells = join(paragraph.span for paragraph in row.paragraphs)
+    if len(row.paragraphs) == len(cells.text.split()) == 2 and _shaped_like_name(cells.text):
+        yield cells, Span(), 0.0
+
+
+def _first_part(span: Span) -> Span:
+    """Up to a separator, much smaller type or a contact detail."""
+    part = next(span.split(_PARTS))
+    least = 0.7 * style_of(span).size
+    smaller = next((at for at, word in enumerate(part.owners) if word.size < least and not word.ocr), None)
+    contact = re.search(r" \S*[@\d]", part.text)
+    return part[: smaller or (contact.start() if contact else None)].strip()
+
+
+def _is_second_line(given: Span, surname: Span) -> bool:
+    """A large name often wraps, and its two lines may differ in size."""
+    count, size = len(given.text.split()), style_of(given).size
+    if count > 2 or size <= LARGE_TYPE_POINTS or not _shaped_like_name(surname.text):
+        return False
+    alike = abs(style_of(surname).size - size) < (0.35 if count == 1 else 0.05) * size
+    return alike and not _means_something_else(surname.text, shared=0)
 
 
 def _without_document_word(span: Span) -> Span:
@@ -138,21 +132,24 @@ def _shaped_like_name(text: str) -> bool:
     )
 
 
-def _objections(text: str, shared: int) -> float:
-    words = text.split()
+def _means_something_else(text: str, shared: int) -> float:
+    """`shared`: how many of its words are in the e-mail address, which speaks for Ms Baker."""
     parts = tokens(text)
-    lower = sum(
-        word.islower() and key(word) not in lexicon.words("particles") for word in words[1:] if word != "x"
-    )
-    jobs = sum(
-        lexicon.is_title_word(part) or part in lexicon.words("title_hints") - {"jr", "sr", "ii", "iii"}
-        for part in parts
-    )
+    hints = lexicon.words("title_hints") - lexicon.words("suffixes")
+    jobs = sum(lexicon.is_title_word(part) or part in hints for part in parts)
     return (
         3.0 * min(jobs, 2) * (0.3 if shared >= 2 else 1)
         + 2.0 * lexicon.has_employer(text)
         + 6.0 * (not lexicon.phrases("document").isdisjoint(parts) or kind_of(text)[1])
         + 2.0 * (places.is_place(text) and not shared)
+    )
+
+
+def _objections(text: str, shared: int) -> float:
+    words = text.split()
+    lower = sum(word.islower() and key(word) not in lexicon.words("particles") for word in words[1:])
+    return (
+        _means_something_else(text, shared)
         + 1.5 * lower * (not text.islower())
         + 2.5 * (len(words) == 1 and text.isascii())
         + 3.0 * (len(text) < 4 and text.isascii())
@@ -204,8 +201,7 @@ def _surname_start(words: Sequence[str], language: str) -> tuple[int, bool]:
     before = keys[cut - 1]
     if cut == 1 or len(before) == 1 or before in given:
         return cut, True
-    if before in lexicon.words("surnames") or language == "es":
-        return with_particles(cut - 1), before in lexicon.words("surnames") or len(words) == 4 or keys[
-            0
-        ] in given
+    spanish = before in lexicon.words("surnames")
+    if spanish or language == "es":
+        return with_particles(cut - 1), spanish or len(words) == 4 or keys[0] in given
     return cut, language != "pt" and keys[-1] not in lexicon.words("surnames")

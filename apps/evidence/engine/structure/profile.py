@@ -12,41 +12,26 @@ from apps.evidence.engine.structure.wording import is_prose
 
 MAX_HEADLINE_WORDS = 14
 MIN_SUMMARY_WORDS = 12
+HEADLINE_REACH = 6  # paragraphs from the name
 
 
-def read_headline(sheet: Sheet, header: Section, name: Span | None, used: set[int]) -> None:
-    """What stands beside the name, and prose before the first heading."""
+def read_headline(sheet: Sheet, header: Section, name: Span | None, address: set[int]) -> None:
+    """A labelled target role, or else a title near the name, or else the plain line that follows it."""
     paragraphs = [paragraph.span for row in header.rows for paragraph in row.paragraphs]
-    named = set(name.ids) if name else set()
     for span in paragraphs:
         for field, value in contacts.labelled_values(span):
             if field == "target":
                 sheet.text("/basics/targetJobTitle", value)
-    at = next((index for index, span in enumerate(paragraphs) if named & set(span.ids)), 0)
-    taken = (
-        named
-        | used
-        | {
-            word
-            for part in ("prefix", "suffix")
-            if (f := sheet.fields.get(f"/basics/{part}"))
-            for word in f.words
-        }
-    )
-    near = [*paragraphs[at : at + 6], *paragraphs[max(0, at - 1) : at]]
-    spare = [_without(span, taken) for span in near]
-    possible = [span for span in spare if _could_be_headline(span)]
-    first = next((span for span in spare if span), None)
-    titled = next((span for span in possible if lexicon.has_title(span.text)), None)
-    headline = titled or (
-        first
-        if first in possible
-        and first
-        and not re.search(r"\d|,.*,|\.$", first.text)
-        and not lexicon.has_employer(first.text)
-        else None
-    )
-    sheet.text("/basics/targetJobTitle", headline)
+    named = set(name.ids) if name else set()
+    suffix = sheet.fields.get("/basics/suffix")
+    taken = named.union(address, suffix.words if suffix else ())
+    at = next((index for index, span in enumerate(paragraphs) if not named.isdisjoint(span.ids)), 0)
+    near = [*paragraphs[at : at + HEADLINE_REACH], *paragraphs[max(0, at - 1) : at]]
+    spare = [rest for span in near if (rest := _without(span, taken))]
+    titled = [span for span in spare if lexicon.has_title(span.text)]
+    plain = [span for span in spare[:1] if not re.search(r"\d|,.*,|\.$", span.text)]
+    plain = [span for span in plain if not lexicon.has_employer(span.text)]
+    sheet.text("/basics/targetJobTitle", next(filter(_could_be_headline, titled + plain), None))
 
 
 def _without(span: Span, taken: set[int]) -> Span:
@@ -55,23 +40,15 @@ def _without(span: Span, taken: set[int]) -> Span:
 
 
 def _could_be_headline(span: Span) -> bool:
-    text = span.text
-    if (
-        not len(text) > 3
-        or len(text.split()) > MAX_HEADLINE_WORDS
-        or contacts.is_contact(text)
-        or ":" in text
-    ):
-        return False
-    sentence = text.endswith(".") and len(text.split()) > 5
-    linked = bool(span.owners[0].link)
-    return not (
-        sentence
-        or linked
+    text, count = span.text, len(span.text.split())
+    detail = (
+        contacts.is_contact(text)
         or places.is_place(text)
-        or key(text) in lexicon.phrases("document")
-        or re.search(r"\d{4}", text)
+        or span.owners[0].link
+        or re.search(r":|\d{4}", text)
     )
+    sentence = count > MAX_HEADLINE_WORDS or (text.endswith(".") and count > 5)
+    return len(text) > 3 and not (detail or sentence or key(text) in lexicon.phrases("document"))
 
 
 def read_summary(sheet: Sheet, rows: Sequence[Row]) -> None:

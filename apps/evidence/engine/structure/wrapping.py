@@ -141,7 +141,12 @@ def _continues_text(above: Paragraph, after: str, full: bool, same_style: bool) 
     if after[0].islower():
         return not (dates.is_fragment(after) or re.match(r"\S+\.\w{2,}(?:/|$)", after))
     ends_in_date = any(period.end >= len(before) - 1 for period in dates.periods(before))
-    if ends_in_date or any(period.start <= 1 or period.is_range for period in dates.periods(after)):
+    # A period may close a degree that wraps, but else it belongs to a line of its own.
+    closes = degrees.find(before) is not None and not (degrees.find(after) or lexicon.has_school(after))
+    if ends_in_date or any(
+        period.start <= 1 or (period.is_range and not (closes and "·" in after))
+        for period in dates.periods(after)
+    ):
         return False
     if len(above.lines) == 1 and lexicon.opens_with_verb(after) and not is_prose(before):
         return False
