@@ -79,7 +79,9 @@ def make(artifact: Artifact, run: Run) -> None:
         return
     _advance(artifact, run, Artifact.State.VERIFYING, _("Reading the file back"))
     result = verify(rendered)
-    _keep(artifact, result.report, rendered.data, _pictures(rendered, result), _measure(rendered, result))
+    notices = sorted({notice.code for notice in result.reading.notices}) if result.reading else []
+    pictures, measurement = _pictures(rendered, result), _measure(rendered, result)
+    _keep(artifact, result.report, rendered.data, pictures, measurement, notices)
 
 
 @transaction.atomic
@@ -143,6 +145,7 @@ def _keep(
     data: bytes = b"",
     pictures: Sequence[bytes] = (),
     measurement: FileMeasurement | None = None,
+    notices: Sequence[str] = (),
 ) -> None:
     locked = Artifact.objects.select_for_update().filter(pk=artifact.pk, report__isnull=True).first()
     if locked is None:  # erased meanwhile, or finished by another attempt
@@ -155,5 +158,6 @@ def _keep(
         locked.measurement = MEASUREMENT.dump_python(measurement, mode="json")
         record_export(artifact.version, artifact.label, measurement)
     locked.sha256, locked.report = report.sha256, report.to_json(artifact.chosen)
+    locked.notices = list(notices)
     locked.state = Artifact.State.VERIFIED if report.verified else Artifact.State.FAILED
     locked.save()

@@ -34,6 +34,7 @@ class Artifact(models.Model):
     sha256 = models.CharField(max_length=64, blank=True)
     report = models.JSONField(null=True)  # artifact.1.json
     measurement = models.JSONField(null=True)  # scoring's FileMeasurement of this file
+    notices = models.JSONField(default=list)  # the codes of what our reader noticed in it
     requested_at = models.DateTimeField(default=timezone.now)  # asking for the same file again renews it
 
     OPEN: ClassVar = (State.QUEUED, State.RENDERING, State.VERIFYING)
@@ -71,3 +72,18 @@ class ArtifactPage(models.Model):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["artifact", "number"], name="one_picture_per_page")]
+
+
+class ApplicationRecord(models.Model):
+    """The confirmed target of one application, and what the candidate decided for it."""
+
+    analysis = models.OneToOneField("scoring.Analysis", models.CASCADE)
+    posting_key = models.CharField(max_length=40, blank=True)  # it lapses if the posting is swapped
+    data = models.JSONField()  # ledger.declared.Application
+
+
+class BackingRecord(models.Model):
+    """Confirmations, sources, statuses and confidentiality, for a master resume and all of its copies."""
+
+    resume = models.OneToOneField("resumes.Resume", models.CASCADE)
+    data = models.JSONField()  # ledger.declared.Backing

@@ -4,13 +4,12 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from apps.jobs.engine.source import posting_text
-
 from apps.authoring.engine.suggest import suggest, to_json
 from apps.authoring.engine.suggestion import PATTERNS
 from apps.core.engine.errors import Refusal
 from apps.jobs.engine.parse import parse_posting
 from apps.jobs.engine.rubric import Rubric
+from apps.jobs.engine.source import posting_text
 from apps.resumes.engine.load import load_resume
 from resumide.commands import batch
 

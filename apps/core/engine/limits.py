@@ -23,6 +23,8 @@ COMMENTS = 500  # per submission or link
 SHARE_LINKS = 50  # live, per resume
 SAMPLE_RESUMES = 50  # per pilot rubric
 PACK_RESUMES = 200  # per vendor comparison
+CITATIONS = 1_000  # per resume, with its copies
+PUBLICATIONS = 300  # per BibTeX import
 API_TOKENS = 20
 ROSTER_ROWS = 10_000
 

@@ -25,6 +25,7 @@ from apps.resumes.engine.tree import visible
 from apps.scoring.models import Analysis
 from apps.workspace.access import analysis_for
 from apps.workspace.export.context import artifact_context, design_context, query_for
+from apps.workspace.ready.checklist import checklist_of
 
 
 @login_required
@@ -55,6 +56,7 @@ def export(request: HttpRequest, analysis_id: UUID, artifact_id: UUID | None = N
         "reordering": "move" in request.POST,
         **design_context(analysis, options),
         **artifact_context(analysis, artifact),
+        "checklist": checklist_of(artifact) if artifact and artifact.file else None,
     }
     return render(request, "workspace/export/page.html", context, status=status)
 

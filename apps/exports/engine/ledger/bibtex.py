@@ -1,0 +1,106 @@
+"""Publications from BibTeX."""
+
+import logging
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from apps.core.engine import limits
+from apps.core.engine.errors import Refusal
+from apps.exports.engine.ledger.declared import OutputType, PublicationStatus
+from apps.exports.engine.ledger.records import DOI, PUBLICATION_CUES, in_words, said
+from apps.resumes.engine import operations as op
+from apps.resumes.engine.model import Source
+
+BIBTEX = Source("import", note="BibTeX")
+OUTPUT_TYPES: dict[str, OutputType] = {
+    "article": "journal_article", "inproceedings": "conference_paper", "conference": "conference_paper",
+    "book": "book", "inbook": "book_chapter", "incollection": "book_chapter", "phdthesis": "thesis",
+    "mastersthesis": "thesis", "thesis": "thesis", "techreport": "technical_report",
+    "report": "technical_report", "dataset": "dataset", "software": "software", "patent": "patent",
+}  # fmt: skip
+VENUE_FIELDS = ("journal", "journaltitle", "booktitle", "school", "institution", "publisher", "howpublished")
+STATUS_FIELDS = ("note", "pubstate", "year", "archiveprefix", "eprinttype", *VENUE_FIELDS)
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    title: str
+    authors: tuple[str, ...]
+    venue: str
+    year: str
+    doi: str
+    output_type: OutputType
+    status: PublicationStatus | None
+
+    def operations(self, entry: str) -> Iterator[op.Operation]:
+        status = in_words(self.status).capitalize() if self.status not in (None, "published") else ""
+        notes = [", ".join(self.authors), status, f"doi:{self.doi}" if self.doi else ""]
+        summary = ". ".join(filter(None, notes))
+        fields = {"name": self.title, "publisher": self.venue, "date": self.year, "summary": summary}
+        return (op.SetField(entry, name, value, BIBTEX) for name, value in fields.items() if value)
+
+
+def read_bibtex(text: str) -> list[Reference]:
+    """All of the entries or none, so that a list is never silently short."""
+    import bibtexparser
+
+    logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # its warnings quote the text
+    library = bibtexparser.parse_string(text)
+    for failed in library.failed_blocks:
+        where = f"The entry at line {(failed.start_line or 0) + 1}"
+        raise Refusal(
+            f"{where} cannot be read. Check its braces and commas, and that its key is not repeated."
+        )
+    if not library.entries:
+        raise Refusal("There is no BibTeX entry here. Each starts like “@article{key,”.")
+    if len(library.entries) > limits.PUBLICATIONS:
+        raise Refusal(f"Import at most {limits.PUBLICATIONS} publications at a time.", code="too_many")
+    return [
+        _reference(entry.key, entry.entry_type.lower(), {f.key.lower(): str(f.value) for f in entry.fields})
+        for entry in library.entries
+    ]
+
+
+def _reference(key: str, kind: str, raw: Mapping[str, str]) -> Reference:
+    def plain(name: str) -> str:
+        return _plain(raw.get(name, ""), key)
+
+    if not plain("title"):
+        raise Refusal(f"The entry “{key}” has no title. Add one, or remove the entry.")
+    venue = next(filter(None, map(plain, VENUE_FIELDS)), "")
+    doi = DOI.search(raw.get("doi", "").replace("\\", "").strip("{}"))
+    year = re.search(r"\b\d{4}\b", plain("year") or plain("date"))
+    cues = " ".join(
+        plain(name) for name in STATUS_FIELDS if not (venue and name in ("archiveprefix", "eprinttype"))
+    )
+    unstated: PublicationStatus | None = "published" if venue else None
+    if kind == "unpublished" or OUTPUT_TYPES.get(kind) == "thesis":
+        unstated = "completed_unpublished"
+    status = next((status for status, cue in PUBLICATION_CUES.items() if said(cue, cues)), unstated)
+    output_type = "preprint" if status == "preprint" else OUTPUT_TYPES.get(kind, "other")
+    authors = tuple(filter(None, (_plain(name, key) for name in _names(raw.get("author", "")))))
+    return Reference(
+        plain("title"), authors, venue, year[0] if year else "", doi[0] if doi else "", output_type, status
+    )
+
+
+def _names(field: str) -> Iterator[str]:
+    from bibtexparser.middlewares import names
+
+    for name in names.split_multiple_persons_names(field):
+        parts = names.parse_single_name_into_parts(name, strict=False)
+        yield "et al." if name == "others" else parts.merge_first_name_first
+
+
+def _plain(latex: str, key: str) -> str:
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    if len(latex) > limits.FIELD_CHARACTERS:
+        raise Refusal(f"A field of the entry “{key}” is too long. Shorten it.", code="too_long")
+    try:
+        # In a reference manager's export, a bare % or & is the character itself.
+        text: str = LatexNodes2Text().latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", latex))
+    except (RecursionError, LookupError, TypeError, AttributeError, ValueError):
+        raise Refusal(f"The LaTeX in the entry “{key}” cannot be read. Write it as plain text.") from None
+    return " ".join(text.split())

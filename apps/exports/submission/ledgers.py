@@ -1,0 +1,112 @@
+"""The ledger of an export. Like a score, it is derived from its inputs whenever it is asked for."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from apps.authoring.models import Decision
+from apps.core.engine.errors import Refusal
+from apps.exports.engine.compose import outline_of
+from apps.exports.engine.ledger.assess import Assessment, assess
+from apps.exports.engine.ledger.case import Assist, Case, File
+from apps.exports.engine.ledger.declared import Target
+from apps.exports.engine.ledger.proposal import propose_target
+from apps.exports.engine.ledger.write import ledger_json
+from apps.exports.engine.outline import Outline
+from apps.exports.engine.readback.report import Problem
+from apps.exports.models import Artifact
+from apps.exports.submission.store import application_of, backing_of
+from apps.jobs.postings import rubric_of
+from apps.resumes.engine import model
+from apps.resumes.models import Resume
+from apps.scoring.models import Analysis
+from apps.scoring.results import result_of
+
+
+def ledger_of(artifact: Artifact) -> dict[str, Any]:
+    return ledger_json(assessment_of(artifact))
+
+
+def assessment_of(artifact: Artifact) -> Assessment:
+    return assess(case_of(artifact))
+
+
+def case_of(artifact: Artifact) -> Case:
+    """For an artifact that has its file."""
+    analysis = artifact.analysis
+    resume = analysis.resume
+    outline = outline_of(artifact.version.content, artifact.chosen)
+    outdated = artifact.version_id != resume.head_id and not _prints_as(resume, artifact, outline)
+    version = artifact.version if outdated else resume.current  # a later one may hold confirmations
+    application = application_of(analysis)
+    return Case(
+        resume=version.content,
+        outline=outline,
+        file=_file(artifact, outdated),
+        target=application.target or proposed_target(analysis),
+        result=result_of(analysis, version),
+        now=iso(timezone.now()),
+        origin=resume.upload.name if resume.upload else "Entered in Resumide",
+        captured_at=iso(version.created_at),
+        rubric=rubric_of(analysis.posting) if analysis.posting else None,
+        application=application,
+        backing=backing_of(resume),
+        copies=_copies(resume),
+        assists=_assists(resume),
+    )
+
+
+def proposed_target(analysis: Analysis) -> Target:
+    if (posting := analysis.posting) is None:
+        return propose_target(None, "", iso(analysis.created_at))
+    pasted_at = posting.versions.values_list("created_at", flat=True).get(number=1)
+    return propose_target(rubric_of(posting), posting.text, iso(pasted_at))
+
+
+def iso(moment: datetime) -> str:
+    return moment.isoformat(timespec="seconds")
+
+
+def _prints_as(resume: Resume, artifact: Artifact, outline: Outline) -> bool:
+    try:
+        return outline_of(resume.current.content, artifact.chosen) == outline
+    except Refusal:
+        return False
+
+
+def _file(artifact: Artifact, outdated: bool) -> File:
+    report = artifact.report or {}
+    problems = tuple(Problem(**problem) for problem in report.get("problems", ()))
+    pages = report.get("pages") or artifact.pages.count() or None
+    notices = tuple(artifact.notices)
+    return File(artifact.format, artifact.sha256, True, artifact.verified, problems, notices, pages, outdated)
+
+
+def _family(resume: Resume, path: str = "") -> Q:
+    master = resume.master_id or resume.pk
+    return Q(**{f"{path}pk": master}) | Q(**{f"{path}master": master})
+
+
+def _copies(resume: Resume) -> dict[str, model.Resume]:
+    relatives = Resume.objects.filter(_family(resume), head__isnull=False).exclude(pk=resume.pk)
+    copies: dict[str, model.Resume] = {}
+    for number, relative in enumerate(relatives.select_related("head").order_by("created_at"), 1):
+        name = f"{relative.name} ({number})" if relative.name in copies else relative.name
+        copies[name] = relative.current.content
+    return copies
+
+
+def _assists(resume: Resume) -> tuple[Assist, ...]:
+    """Its own, and its relatives' whose wording it has taken over."""
+    used = Decision.objects.filter(
+        _family(resume, "resume__"), kind__in=(Decision.Kind.ACCEPT, Decision.Kind.EDIT)
+    )
+    texts = {fact.text for fact in resume.current.content.facts()}
+    return tuple(
+        Assist(suggestion["target"], suggestion["pattern"], decision.after)
+        for decision in used
+        if (suggestion := decision.details.get("suggestion"))
+        and (decision.resume_id == resume.pk or decision.after in texts)
+    )

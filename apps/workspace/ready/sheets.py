@@ -1,0 +1,50 @@
+"""What can be read, printed or downloaded about an export's claims."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_safe
+
+from apps.exports.engine.ledger.portal import boxes_of
+from apps.exports.engine.ledger.talk import talking_points
+from apps.exports.submission.ledgers import assessment_of, case_of, ledger_of
+from apps.workspace.ready.frame import artifact_for, page
+
+
+@login_required
+@require_safe
+def ledger(request: HttpRequest, analysis_id: UUID, artifact_id: UUID) -> JsonResponse:
+    found = ledger_of(artifact_for(request, analysis_id, artifact_id))
+    headers = {"Content-Disposition": 'attachment; filename="ledger.json"'}
+    return JsonResponse(found, json_dumps_params={"ensure_ascii": False, "indent": 2}, headers=headers)
+
+
+@login_required
+@require_safe
+def lines(request: HttpRequest, analysis_id: UUID, artifact_id: UUID) -> HttpResponse:
+    artifact = artifact_for(request, analysis_id, artifact_id)
+    assessment = assessment_of(artifact)
+    case, sections = assessment.case, []
+    for box in boxes_of(case.outline):
+        claims = (assessment.claims[fact][0] for fact in box.facts if case.index[fact].slot != "title")
+        by_subject = {claim.subject: claim for claim in claims}
+        sections.append((box.title, [(claim, case.line(subject)) for subject, claim in by_subject.items()]))
+    return page(request, artifact, "lines", sections=sections)
+
+
+@login_required
+@require_safe
+def talk(request: HttpRequest, analysis_id: UUID, artifact_id: UUID) -> HttpResponse:
+    artifact = artifact_for(request, analysis_id, artifact_id)
+    assessment = assessment_of(artifact)
+    return page(request, artifact, "talk", points=talking_points(assessment), target=assessment.case.target)
+
+
+@login_required
+@require_safe
+def portal_text(request: HttpRequest, analysis_id: UUID, artifact_id: UUID) -> HttpResponse:
+    artifact = artifact_for(request, analysis_id, artifact_id)
+    case = case_of(artifact)
+    limit = case.target.character_limit if case.target.document == "funder_form" else None
+    return page(request, artifact, "text", boxes=boxes_of(case.outline), limit=limit)

@@ -1,0 +1,113 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from apps.exports.artifacts import request_export
+from apps.exports.engine.options import Options
+from apps.exports.submission.ledgers import assessment_of
+from apps.exports.submission.store import backing_of
+from apps.resumes.engine.operations import SetField
+from apps.resumes.versions import make_copy, save_edit
+from tests.exports.ledger.cases import BIBTEX, assert_sound
+from tests.exports.samples import rowan_with
+from tests.support.people import client_of
+from tests.support.reviews import typed_analysis
+from tests.support.work import run_queued
+
+POSTING = "Planner\n\nRequired:\n- SQL\n\nHow to apply\nSubmit your resume as a PDF."
+TARGET = {"track": "corporate_software_engineering", "organisation": "Halcyon", "programme": "Planner"}
+LINE = {"kind": "employer_record", "confidentiality": "public"}
+
+
+class Candidate:
+    def __init__(self, owner):
+        self.analysis, self.client = typed_analysis(owner, rowan_with(), POSTING), client_of(owner)
+        self.role = next(self.analysis.resume.current.content.entries("experience"))
+        request_export(self.analysis, "pdf", Options())
+
+    def address(self, tail=""):
+        run_queued()
+        return f"/analysis/{self.analysis.pk}/export/{self.analysis.artifacts.first().pk}{tail}"
+
+    def post(self, tail, **data):
+        return self.client.post(self.address(f"/ready{tail}"), data)
+
+    def failing(self):
+        ledger = self.client.get(self.address("/ledger")).json()
+        assert_sound(ledger)
+        return [name for name, gate in ledger["quality_gates"].items() if gate["status"] == "fail"]
+
+    def get_ready(self):
+        self.post("/target", **TARGET, formats="pdf")
+        self.post("", confirm="", section=list(assessment_of(self.analysis.artifacts.first()).case.index))
+        assert self.failing() == []
+
+
+@pytest.fixture
+def candidate(owner):
+    return Candidate(owner)
+
+
+def test_a_confidential_line_blocks_until_it_is_left_out(candidate):
+    candidate.get_ready()
+    line = candidate.role.bullets[0]
+    candidate.post(f"/lines/{line.id}", **LINE | {"confidentiality": "confidential"})
+    assert candidate.failing() == ["truth"]
+    assert f"/ready/lines/{line.id}" in candidate.client.get(candidate.address()).text
+    candidate.post("", leave_out=line.id)
+    assert candidate.failing() == []
+    assert line.text not in candidate.client.get(candidate.address("/ready/text")).text
+
+
+def test_a_source_that_disagrees_blocks_until_it_is_withdrawn(candidate):
+    candidate.get_ready()
+    candidate.post(f"/lines/{candidate.role.id}", **LINE, locator="Contract", disagrees="Began in May")
+    assert candidate.failing() == ["conflict"]
+    candidate.post("", withdraw=backing_of(candidate.analysis.resume).citations[0].id)
+    assert candidate.failing() == []
+
+
+def test_another_copy_and_a_later_edit_are_noticed(candidate, owner):
+    candidate.get_ready()
+    resume, retitle = candidate.analysis.resume, [SetField(candidate.role.id, "position", "Director")]
+    copy = make_copy(resume, "Bolder")
+    save_edit(copy, copy.current, retitle, owner)
+    assert candidate.failing() == ["consistency"]
+    save_edit(resume, resume.current, retitle, owner)
+    assert "finalization" in candidate.failing()
+    candidate.post("", remake="")
+    assert candidate.failing() == ["truth"]
+
+
+def test_dropping_a_posted_instruction_needs_a_reason_and_a_source(candidate):
+    refused = candidate.post("/target", **TARGET, override_reason="They take Word too")
+    assert refused.status_code == 422
+    assert "They take Word too" in refused.text
+    assert candidate.post("/target", **TARGET).status_code == 422
+    assert (
+        candidate.post("/target", **TARGET, override_reason="Asked", override_source="Email").status_code
+        == 302
+    )
+
+
+def test_a_narrative_cv_gets_its_missing_section_once(candidate):
+    candidate.post("/target", **TARGET, formats="pdf", document="narrative_cv")
+    for _ in range(2):
+        candidate.post("", add="Developing others")
+    titles = [
+        s.title.text for s in candidate.analysis.resume.versions.latest("number").content.sections if s.title
+    ]
+    assert titles.count("Developing others") == 1
+
+
+def test_importing_bibtex_twice_adds_each_publication_once(candidate):
+    address = f"/analysis/{candidate.analysis.pk}/export/bibtex"
+    candidate.client.post(address, {"file": SimpleUploadedFile("my.bib", BIBTEX.encode("utf-8-sig"))})
+    assert "2 were there already" in candidate.client.post(address, {"text": BIBTEX}, follow=True).text
+    candidate.post("", remake="")
+    fruit, ice = candidate.client.get(candidate.address("/ledger")).json()["records"]["publications"]
+    assert (fruit["applicant_author_name"], fruit["author_order_verified"]) == ("Rowan Achterberg", True)
+    assert (ice["status"], ice["author_order_verified"]) == ("under_review", False)
+    unreadable = candidate.client.post(
+        address, {"file": SimpleUploadedFile("my.bib", BIBTEX.encode("utf-16"))}
+    )
+    assert "not UTF-8" in unreadable.text
