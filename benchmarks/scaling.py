@@ -83,7 +83,8 @@ def run() -> dict[str, float]:
     for name, prepare in WORK.items():
         prepare(1, 0)()
         usual, larger = (
-            sum(cpu_seconds(prepare(times, seed + times), repeats=1) for seed in range(TRIES)) for times in (1, 10)
+            sum(cpu_seconds(prepare(times, seed + times), repeats=1) for seed in range(TRIES))
+            for times in (1, 10)
         )
         ratios[name] = larger / usual
     return ratios

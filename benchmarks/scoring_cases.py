@@ -16,13 +16,17 @@ from apps.jobs.engine.rubric import Rubric
 from apps.resumes.engine.model import Resume
 from apps.resumes.engine.resume_v1 import from_resume_v1
 from apps.scoring.engine.confidence import Evidence
-from apps.scoring.engine.result import Alignment
+from apps.scoring.engine.policy import fitted_policy
+from apps.scoring.engine.result import Alignment, Result
 from apps.scoring.engine.score import score
 from benchmarks import statistics
 
 Json = dict[str, Any]
 DATA = Path(__file__).parent / "data"
 AS_OF = date(2026, 12, 1)
+# `resumide evaluate` sets this where an install has rolled out a policy of its own.
+FITTED = os.environ.get("RESUMIDE_BENCHMARK_POLICY")
+POLICY = fitted_policy(*json.loads(FITTED)) if FITTED else None
 # Model-labelled. The corpus calls four postings "other", and gives its people no field.
 SHARED_FIELDS = {
     "career-changer-gap": "data",
@@ -60,10 +64,13 @@ class Job:
         return "held_out" if zlib.crc32(self.name.encode()) % 3 == 0 else "development"
 
     def align(self, resume: Resume | Json, evidence: Evidence | None = None) -> Alignment:
+        return self.score(resume, evidence).job_alignment
+
+    def score(self, resume: Resume | Json, evidence: Evidence | None = None) -> Result:
         resume = resume if isinstance(resume, Resume) else from_resume_v1(resume)
         return score(
-            resume, as_of=AS_OF, rubric=self.rubric, posting_text=self.text, evidence=evidence
-        ).job_alignment
+            resume, as_of=AS_OF, rubric=self.rubric, posting_text=self.text, evidence=evidence, policy=POLICY
+        )
 
 
 def _resume_v1(person: Json) -> Json:

@@ -41,8 +41,12 @@ def record_evaluation(
     for row in measurements:
         row.report = report
     Measurement.objects.bulk_create(measurements)
-    _contradict({row.gate for row in measurements if not row.passed}, report)
+    _contradict({row.gate for row in measurements if not row.passed and _counts(row, locked)}, report)
     return report
+
+
+def _counts(row: Measurement, locked: bool) -> bool:
+    return locked or not any(each.key == row.criterion and each.locked for each in GATES[row.gate].criteria)
 
 
 @transaction.atomic
@@ -68,6 +72,8 @@ def assess(gate: Gate, ledger: Ledger) -> list[Assessment]:
             continue
         rows = [row for row in measurements if row.criterion == criterion.key]
         current = [row for row in rows if not ledger.changed_since(gate, row.report.versions)]
+        if criterion.locked:  # a run on open documents neither replaces nor dilutes a locked one
+            current = [row for row in current if row.report.locked] or current
         latest = tuple({(row.segment, row.metric, row.domain): row for row in current or rows}.values())
         report = reports.get(criterion.key)
         if current:

@@ -9,9 +9,8 @@ from django.db import transaction
 from apps.jobs.models import Posting
 from apps.jobs.postings import create_posting
 from apps.resumes.models import Resume
-from apps.scoring.engine.policy import load_policy
 from apps.scoring.models import Analysis
-from apps.scoring.policies import policy_version_for
+from apps.scoring.policies import policy_for
 from apps.scoring.report import Report
 from apps.scoring.results import record_result, scorer_for
 
@@ -26,7 +25,7 @@ def compare(analyses: list[Analysis]) -> list[Report]:
     """Best first. All are scored under the owner's current policy, so that the numbers can be compared."""
     reports = []
     for analysis in analyses:
-        scorer = scorer_for(analysis, load_policy(policy_version_for(analysis.owner)))
+        scorer = scorer_for(analysis, policy_for(analysis.owner))
         reports.append(Report(analysis, scorer(analysis.resume.current.content)))
     return sorted(reports, key=lambda report: -(report.result.job_alignment.score or 0))
 

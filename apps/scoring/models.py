@@ -7,12 +7,52 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from apps.core.files import sha256
 from apps.core.models import AppendOnly
-from apps.scoring.policies import policy_version_for
+from apps.scoring.engine.policy import CURRENT_POLICY
+
+EVERYONE_PERCENT = 100
 
 
 def today() -> date:
     return timezone.now().date()
+
+
+class LocalPolicy(AppendOnly):
+    """A policy version that this install fitted. It awaits approval until a rollout names it."""
+
+    version = models.CharField(max_length=40, primary_key=True)
+    changes = models.JSONField()  # see `fitted_policy`
+    basis = models.JSONField()  # what it was fitted to, in counts
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.version
+
+
+class RolloutStep(AppendOnly):
+    """The last one says who gets which policy. An empty version means the shipped one."""
+
+    policy = models.CharField(max_length=40, blank=True)
+    previous = models.CharField(max_length=40, blank=True)  # for everyone outside the share
+    percent = models.PositiveSmallIntegerField()
+    reason = models.TextField(blank=True)
+    person = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    person_name = models.CharField(max_length=254, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    @classmethod
+    def policy_for(cls, user_id: uuid.UUID) -> str:
+        """A user's place is fixed for each policy, so widening the share only ever adds people."""
+        step = cls.objects.last()
+        if step is None:
+            return CURRENT_POLICY
+        place = int(sha256(f"{step.policy} {user_id}".encode()), 16) % EVERYONE_PERCENT
+        return (step.policy if place < step.percent else step.previous) or CURRENT_POLICY
 
 
 class Analysis(models.Model):
@@ -35,7 +75,7 @@ class Analysis(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     def save(self, *args: Any, **options: Any) -> None:
-        self.policy = self.policy or policy_version_for(self.owner)
+        self.policy = self.policy or RolloutStep.policy_for(self.owner_id)
         super().save(*args, **options)
 
 

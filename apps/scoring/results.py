@@ -14,18 +14,17 @@ from apps.resumes.models import Resume, Version
 from apps.scoring.engine.alignment.circumstances import Answer
 from apps.scoring.engine.ats.measurement import FileMeasurement
 from apps.scoring.engine.confidence import Evidence, questions_for
-from apps.scoring.engine.policy import Policy, load_policy, policy_versions
+from apps.scoring.engine.policy import Policy
 from apps.scoring.engine.result import Result
 from apps.scoring.engine.score import score
 from apps.scoring.engine.stored import MEASUREMENT, RESULT, adapt_result
 from apps.scoring.models import Analysis, StoredResult, UploadMeasurement, today
-from apps.scoring.policies import policy_version_for
+from apps.scoring.policies import find_policy, policy_for, policy_version_for
 
 
 def policy_of(analysis: Analysis) -> Policy:
     """The analysis's own, unless this release no longer has it."""
-    shipped = analysis.policy in policy_versions()
-    return load_policy(analysis.policy if shipped else policy_version_for(analysis.owner))
+    return find_policy(analysis.policy) or policy_for(analysis.owner)
 
 
 def is_legacy(analysis: Analysis, result: Result) -> bool:

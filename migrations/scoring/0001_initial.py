@@ -150,4 +150,45 @@ class Migration(migrations.Migration):
                 "ordering": ["pk"],
             },
         ),
+        migrations.CreateModel(
+            name="LocalPolicy",
+            fields=[
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("version", models.CharField(max_length=40, primary_key=True, serialize=False)),
+                ("changes", models.JSONField()),
+                ("basis", models.JSONField()),
+            ],
+            options={
+                "ordering": ["-created_at"],
+            },
+        ),
+        migrations.CreateModel(
+            name="RolloutStep",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("policy", models.CharField(blank=True, max_length=40)),
+                ("previous", models.CharField(blank=True, max_length=40)),
+                ("percent", models.PositiveSmallIntegerField()),
+                ("reason", models.TextField(blank=True)),
+                ("person_name", models.CharField(blank=True, max_length=254)),
+                (
+                    "person",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
     ]

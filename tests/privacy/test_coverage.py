@@ -16,6 +16,8 @@ NOT_PERSONAL = {
     "the pilot's": "review.PilotCentre review.Opening",
     "comparisons and counts that name nobody": "review.Pack review.VendorReport review.Tally",
     "the product's evidence": "governance.Act governance.Report governance.Measurement",
+    "policies and their rollout": "scoring.LocalPolicy scoring.RolloutStep",
+    "the registry and its hashes": "evaluation.Corpus evaluation.Freeze evaluation.LockedUse",
     "public reference data": "jobs.TaxonomyRelease jobs.TaxonomyEntry jobs.TaxonomyName jobs.MarketCorpus",
 }
 

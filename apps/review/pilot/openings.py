@@ -22,10 +22,10 @@ from apps.review.engine.invented import invented_resume
 from apps.review.engine.protected import asked_for, blind
 from apps.review.models import Decision, Demographics, Opening
 from apps.review.models.pilot import RUBRIC
-from apps.scoring.engine.policy import load_policy, policy_versions
+from apps.scoring.engine.policy import load_policy
 from apps.scoring.engine.result import Compatibility, Result
 from apps.scoring.engine.score import score
-from apps.scoring.policies import policy_version_for
+from apps.scoring.policies import find_policy, policy_version_for
 
 INVENTED_POOL = 30  # resumes scored, to choose a spread from
 INVENTED_SAMPLES = 6
@@ -33,7 +33,7 @@ INVENTED_SAMPLES = 6
 
 def score_blind(opening: Opening, resume: model.Resume) -> Result:
     """The only way that the pilot scores anyone. It keeps Job Alignment and no other number."""
-    policy = load_policy(opening.policy) if opening.policy in policy_versions() else load_policy()
+    policy = find_policy(opening.policy) or load_policy()
     result = score(
         blind(resume), as_of=opening.as_of, rubric=opening.rubric, posting_text=opening.text, policy=policy
     )

@@ -51,6 +51,8 @@ def judge_evidence(evidence: Evidence, resume: Resume, policy: Policy) -> Confid
     if evidence.unsafe:
         return Confidence(reason=WITHHELD, status="review_required", to_confirm=evidence.to_confirm)
     settled = fmean([fact.state != "uncertain" for fact in resume.facts()] or [True])
-    shares = {"fields": evidence.field_confidence, "pages": evidence.page_quality, "questions": settled}
+    offset, slope = policy.confidence_line if evidence.reader_version else (0.0, 1.0)
+    certainty = min(1.0, max(0.0, offset + slope * evidence.field_confidence))
+    shares = {"fields": certainty, "pages": evidence.page_quality, "questions": settled}
     total = combine(policy.evidence, shares, LABELS)
     return Confidence(total.score, None, total.coverage, total.dimensions, to_confirm=evidence.to_confirm)

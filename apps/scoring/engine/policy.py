@@ -2,16 +2,17 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from apps.core.engine.errors import Refusal
 
 CURRENT_POLICY = "2026.1"
 POLICY_FOLDER = Path(__file__).parent / "policies"
 TABLES = ("evidence", "ats", "importance", "kind", "strength", "alignment", "readiness", "thresholds")
+FITTED_REASON = "Fitted to how this site's staff judged such evidence."
 
 
 class Priority(NamedTuple):
@@ -32,6 +33,7 @@ class Policy:
     thresholds: Mapping[str, float]
     findings: Mapping[str, Priority]
     reasons: Mapping[str, str]  # by "table.name"
+    confidence_line: tuple[float, float] = (0.0, 1.0)  # the offset and slope applied to the reader's own
 
 
 def parse_policy(text: str) -> Policy:
@@ -58,3 +60,17 @@ def load_policy(version: str = CURRENT_POLICY) -> Policy:
     if version not in policy_versions():
         raise Refusal(f"There is no scoring policy {version!r}. Choose from: {', '.join(policy_versions())}.")
     return parse_policy((POLICY_FOLDER / f"{version}.toml").read_text("utf-8"))
+
+
+def fitted_policy(version: str, changes: Mapping[str, Any]) -> Policy:
+    """A shipped policy with the values that an install fitted to its own labels."""
+    base = load_policy(changes["base"])
+    offset, slope = changes["confidence_line"]
+    reasons = {f"strength.{name}": FITTED_REASON for name in changes["strength"]}
+    return replace(
+        base,
+        version=version,
+        strength={**base.strength, **changes["strength"]},
+        confidence_line=(offset, slope),
+        reasons={**base.reasons, **reasons},
+    )

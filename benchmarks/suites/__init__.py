@@ -1,0 +1,1 @@
+"""The benchmarks as `resumide evaluate` needs them: observations by document, with no verdict."""
