@@ -56,7 +56,7 @@ install_python() {
       "$python" -m venv .venv
     fi
     say "installing the Python packages of $1 in .venv, which takes a minute or two"
-    .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps -r "$1" -e .
+    .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-compile --no-deps -r "$1" -e .
     echo "$wanted" >"$stamp"
   fi
   PATH="$PWD/.venv/bin:$PATH"
