@@ -43,10 +43,10 @@ class Reference:
 
 def read_bibtex(text: str) -> list[Reference]:
     """All of the entries or none, so that a list is never silently short."""
-    import bibtexparser
+    from bibtexparser.entrypoint import parse_string
 
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # its warnings quote the text
-    library = bibtexparser.parse_string(text)
+    library = parse_string(text)
     for failed in library.failed_blocks:
         where = f"The entry at line {(failed.start_line or 0) + 1}"
         raise Refusal(
@@ -94,7 +94,7 @@ def _names(field: str) -> Iterator[str]:
 
 
 def _plain(latex: str, key: str) -> str:
-    from pylatexenc.latex2text import LatexNodes2Text
+    from pylatexenc.latex2text import LatexNodes2Text  # type: ignore[import-untyped]
 
     if len(latex) > limits.FIELD_CHARACTERS:
         raise Refusal(f"A field of the entry “{key}” is too long. Shorten it.", code="too_long")

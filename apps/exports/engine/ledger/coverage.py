@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from apps.authoring.engine.words import carries_fact, meaning, tokens
+from apps.authoring.engine.words import meaning, tokens
 from apps.exports.engine.ledger.assess import Assessment
 from apps.exports.engine.ledger.claims import ledger_id
 from apps.exports.engine.ledger.declared import digest
+from apps.exports.engine.ledger.metrics import LINKING_WORD
 from apps.jobs.engine.rubric import Importance, Kind, Requirement
 
 PRIORITIES = {Importance.REQUIRED: 90, Importance.PREFERRED: 50, Importance.CONTEXTUAL: 20}
@@ -72,4 +73,4 @@ def _category(requirement: Requirement) -> str:
 
 
 def _meanings(text: str) -> set[str]:
-    return {meaning(token.text) for token in tokens(text) if carries_fact(token)}
+    return {meaning(token.text) for token in tokens(text) if not LINKING_WORD.fullmatch(token.text)}

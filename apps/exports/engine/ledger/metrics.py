@@ -1,17 +1,30 @@
 """The figures in a line, each with the context that the line and its entry give it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile, takewhile
 
 from apps.authoring.engine.grounding import CHECKED_CHARACTERS, SHARED_OPENING
-from apps.authoring.engine.quantities import Quantity, quantities
-from apps.authoring.engine.words import Token, meaning, tokens
 from apps.exports.engine.ledger.declared import NOT_STATED
 from apps.resumes.engine.periods import period_of
 from apps.resumes.engine.tree import Place
 
+FIGURE = re.compile(
+    r"(?<![\w.,])(?<![^\W\d]-)(?P<currency>[$€£¥₹])?(?P<number>[0-9]{1,15}(?:[.,][0-9]{1,9}){0,5})"
+    r"(?P<scale>[kKM]\b|bn\b| (?:thousand|million|billion)\b)?\+?"
+    r"(?:[ \u00a0\u202f-]?(?P<unit>[%€]|(?:percent|x|ms|kg|km|[MGT]B"
+    r"|(?:second|minute|hour|day|week|month|year)s?)\b))?"
+    r"(?!\w)"
+)
 YEAR = re.compile(r"(?:19|20)\d\d")
+AFTER_A_NAME = re.compile(r"\S +[A-Z][\w/]* $")  # "ISO 9001", but not the verb that opens a line
+LINKING_WORD = re.compile(
+    r"(?i)\W|an?|the|and|or|of|in|on|at|to|by|for|from|with|per"
+    r"|across|over|under|about|than|up|that|through|using"
+)
+NEARBY_CHARACTERS = 80
+NAMING_WORDS = 4
 ROUNDING_POINTS = 1.0  # of a percentage
 SHARED_WORK = "The line describes shared work."
 
@@ -32,64 +45,72 @@ class Metric:
 
 def metrics_of(place: Place) -> list[Metric]:
     text = place.text
-    line = tokens(text)
-    found = [quantity for quantity in quantities(text, line) if _measures(quantity, line, text)]
+    found = [figure for figure in FIGURE.finditer(text) if _measures(figure)]
     period = str(period_of(place.entry)) or place.entry.text("date") if place.entry else ""
     shared = SHARED_WORK if SHARED_OPENING.match(text) else None
+    scope, window = place.context or NOT_STATED, period or NOT_STATED
     metrics = [
         Metric(
-            quantity.text,
-            _measurement(quantity, line),
-            " per ".join(filter(None, [quantity.unit or "count", quantity.period])),
-            place.context or NOT_STATED,
-            period or NOT_STATED,
-            attribution_limit=shared,
+            figure[0], _measurement(figure), _unit(figure) or "count", scope, window, attribution_limit=shared
         )
-        for quantity in found
+        for figure in found
     ]
-    for start in range(len(found) - 1):
-        if (found[start].role, found[start + 1].role) == ("from", "to") and len(text) <= CHECKED_CHARACTERS:
+    for start in range(len(found) - 1) if len(text) <= CHECKED_CHARACTERS else ():
+        if _before(found[start]).lower().endswith("from ") and _before(found[start + 1]).endswith(" to "):
             _link_change(metrics, found, start)
     return metrics
 
 
-def _measures(quantity: Quantity, line: Sequence[Token], text: str) -> bool:
-    """Not a year, and not part of a name such as "ISO 9001" or "COVID-19"."""
-    if quantity.unit:
-        return True
-    first = quantity.span.start
-    before = line[first - 1] if first > 1 else None
-    named = before and before.is_word and not before.text.islower()
-    joined = re.search(r"[^\W\d]-?$", text[max(0, line[first].start - 2) : line[first].start])
-    return not (named or joined or YEAR.fullmatch(quantity.text) or quantity.text.lower() == "one")
+def _before(figure: re.Match[str]) -> str:
+    return figure.string[max(0, figure.start() - NEARBY_CHARACTERS) : figure.start()]
 
 
-def _measurement(quantity: Quantity, line: Sequence[Token]) -> str:
-    nearby = line[max(0, quantity.span.start - 12) : quantity.span.stop + 12]
-    words = (token.text for token in nearby if token.is_word and meaning(token.text) in quantity.subject)
-    return " ".join(dict.fromkeys(words)) or NOT_STATED
+def _unit(figure: re.Match[str]) -> str:
+    return (figure["currency"] or figure["unit"] or "").replace("percent", "%")
 
 
-def _link_change(metrics: list[Metric], found: Sequence[Quantity], start: int) -> None:
+def _measures(figure: re.Match[str]) -> bool:
+    return bool(_unit(figure)) or not (YEAR.fullmatch(figure[0]) or AFTER_A_NAME.search(_before(figure)))
+
+
+def _measurement(figure: re.Match[str]) -> str:
+    """The words after it ("40 drivers"), or else those before it ("late deliveries by 31%")."""
+    if after := _phrase(_words(figure.string[figure.end() : figure.end() + NEARBY_CHARACTERS])):
+        return " ".join(after)
+    preceding = reversed(_words(_before(figure))[1:])  # the first is the line's verb, or cut short
+    return " ".join(reversed(_phrase(dropwhile(lambda word: not _names(word), preceding)))) or NOT_STATED
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w[\w'’-]*|\S", text)
+
+
+def _names(word: str) -> bool:
+    return not (word[0].isdigit() or LINKING_WORD.fullmatch(word))
+
+
+def _phrase(words: Iterable[str]) -> list[str]:
+    return list(takewhile(_names, words))[:NAMING_WORDS]
+
+
+def _link_change(metrics: list[Metric], found: Sequence[re.Match[str]], start: int) -> None:
     """Gives "from A to B" its ends, and a percentage that follows from them its rule."""
     old, new = found[start : start + 2]
     for position in (start, start + 1):
-        metrics[position] = replace(metrics[position], baseline=old.text, endpoint=new.text)
+        metrics[position] = replace(metrics[position], baseline=old[0], endpoint=new[0])
     first, last = _number(old), _number(new)
-    if not first or last is None or old.unit not in ("", new.unit):
+    if not first or last is None or _unit(old) not in ("", _unit(new)) or old["scale"] != new["scale"]:
         return
     change = abs(last - first) / first * 100
-    for position, quantity in enumerate(found):
-        stated = _number(quantity) if quantity.unit == "%" and quantity not in (old, new) else None
+    for position, figure in enumerate(found):
+        stated = _number(figure) if _unit(figure) == "%" and figure not in (old, new) else None
         if stated is not None and abs(stated - change) <= ROUNDING_POINTS:
+            rule = f"|{last:g} − {first:g}| ÷ {first:g} × 100, rounded"
             metrics[position] = replace(
-                metrics[position],
-                baseline=old.text,
-                endpoint=new.text,
-                inputs=(start, start + 1),
-                rule=f"|{new.value} − {old.value}| ÷ {old.value} × 100, rounded",
+                metrics[position], baseline=old[0], endpoint=new[0], inputs=(start, start + 1), rule=rule
             )
 
 
-def _number(quantity: Quantity) -> float | None:
-    return float(quantity.value) if re.fullmatch(r"[0-9]+(?:\.[0-9]+)?", quantity.value) else None
+def _number(figure: re.Match[str]) -> float | None:
+    digits = re.sub(r",(?=[0-9]{3}\b)", "", figure["number"])
+    return float(digits) if re.fullmatch(r"[0-9]+(?:\.[0-9]+)?", digits) else None
