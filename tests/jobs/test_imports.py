@@ -6,6 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from apps.core.engine.errors import Refusal
+from apps.jobs.engine.corpus import read_corpus
 from apps.jobs.engine.taxonomy.releases import read_releases
 from apps.jobs.market import newest_corpus, percent_asking
 from apps.jobs.models import TaxonomyEntry
@@ -124,3 +125,15 @@ def test_an_interrupted_import_changes_nothing_and_is_cleared_by_the_next(owner,
     assert (label(), TaxonomyEntry.objects.count()) == ("mix glazes", 4)
     command("import_taxonomy", changed)
     assert (label(), TaxonomyEntry.objects.count()) == ("stir glazes", 2)
+
+
+@pytest.mark.parametrize("mark", ",;\t")
+def test_tables_are_read_as_spreadsheets_save_them(mark, tmp_path):
+    skills = (
+        f"Export of 3 May\n\nCONCEPTURI{mark}preferredlabel{mark}altLabels\nx/1{mark}mix\u00a0glazes{mark}\n"
+    )
+    release = folder(
+        tmp_path / "v1.2", {"skills_en.csv": skills, "jobs.csv": f"sep={mark}\nTitle{mark}Text\nA{mark}B"}
+    )
+    assert [entry.label for found in read_releases(release) for entry in found.entries] == ["mix glazes"]
+    assert list(read_corpus(release / "jobs.csv")) == ["A\n\nB"]

@@ -13,8 +13,10 @@ from apps.core.engine.errors import Refusal
 from apps.jobs.engine.parse import parse_posting
 from apps.jobs.engine.rubric import Importance
 from apps.jobs.engine.source import pasted_text
+from apps.jobs.engine.tables import read_header
 
 TEXT_COLUMNS = ("description", "text")
+NO_COLUMN = "There is no `description` or `text` column. Give that name to the one that holds the postings."
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,7 @@ def read_corpus(path: Path) -> Iterator[str]:
             return
         with path.open(encoding="utf-8-sig", newline="") as lines:
             is_json = path.suffix.lower() in (".jsonl", ".ndjson")
-            rows = (json.loads(line) for line in lines if line.strip()) if is_json else csv.DictReader(lines)
+            rows = _json_rows(lines) if is_json else _csv_rows(lines)
             yield from map(_text_of, rows)
     except OSError as error:
         raise Refusal(f"{path} cannot be opened: {error.strerror}.") from error
@@ -58,12 +60,27 @@ def read_corpus(path: Path) -> Iterator[str]:
         raise Refusal(f"{path} is not UTF-8 text, CSV or JSON Lines: {error}.") from error
 
 
+def _json_rows(lines: Iterator[str]) -> Iterator[object]:
+    for number, line in enumerate(lines, 1):
+        try:
+            if line.strip():
+                yield json.loads(line)
+        except json.JSONDecodeError as error:
+            raise Refusal(
+                f"Line {number} is not JSON: {error.msg}. Put one whole object on each line."
+            ) from error
+
+
+def _csv_rows(lines: Iterator[str]) -> Iterator[object]:
+    header = read_header(lines, TEXT_COLUMNS)
+    if header is None:
+        raise Refusal(NO_COLUMN)
+    return csv.DictReader(lines, header.names, delimiter=header.delimiter)
+
+
 def _text_of(row: object) -> str:
     cells = {str(name).strip().lower(): cell for name, cell in row.items()} if isinstance(row, dict) else {}
     column = next((name for name in TEXT_COLUMNS if name in cells), None)
     if column is None:
-        raise Refusal(
-            "There is no `description` or `text` column. In a CSV, put the names in the first row,"
-            " between commas."
-        )
+        raise Refusal(NO_COLUMN)
     return f"{cells.get('title') or ''}\n\n{cells[column]}" if cells[column] else ""

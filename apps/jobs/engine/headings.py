@@ -97,7 +97,7 @@ _ZONES = (
         r"|ofrecemos|offrons|benefícios",
     ),
     (Zone.APPLYING, r"to apply|application (?:instr|proc|mat|req|doc)|required documents|documents needed"),
-    (Zone.PLACE, r"\blocations?\b|^campus$|^city$|^where$|work ?(?:place|site|setting|model|arrangement)"),
+    (Zone.PLACE, r"\blocations?\b|^campus$|^city$|^where$|work ?(?:place|site|setting|model?|arrangement)"),
     (
         Zone.STACK,
         r"^(?:our |the )?(?:tech(?:nology|nical)? )?(?:stack|environment)$|(?:tools|technologies) we"

@@ -26,6 +26,7 @@ DETAIL = re.compile(
     r"(?i)salary|\bpay\b(?!.*benefit)|wage|rate|hours|schedule|shift|travel|reports|^company$|" + FACT_LABEL
 )
 SUBHEADING = re.compile(r"(?i)(?:(?:work|education|experience|certifications?|licenses?|skills|and)\W*)+")
+DASHED_LABEL = re.compile(r"(?i)(?:(?:job |work )?(?:location|title)|client|interview|department|role) - ")
 TITLE_LABEL = re.compile(r"(?i)(?:job |position )?(?:title|role|position)")
 
 
@@ -156,14 +157,14 @@ def _is_title(sentence: str, after: str) -> bool:
 
 def _heading(sentence: str, current: _Section) -> tuple[_Section, int] | None:
     """The heading that the sentence is or begins with, and how many characters it takes."""
-    label, colon, rest = sentence.partition(":")
+    label, colon, rest = sentence.partition(" - " if DASHED_LABEL.match(sentence) else ":")
     length = len(sentence) - len(rest.lstrip(" *_-"))
     label = label.rstrip(" *_")
     zone = bare_zone(label)
     if not zone and (leading := LEADING_HEADING.match(sentence)) and (zone := bare_zone(leading[0])):
         label, length = leading[0], len(sentence) - len(sentence[leading.end() :].lstrip(" -"))
     if not zone and colon and len(label) <= HEADING_CHARACTERS and not rest.startswith("//"):
-        zone = _labelled_zone(label, current.zone, alone=not rest.startswith(" "))
+        zone = _labelled_zone(label, current.zone, alone=colon == ":" and not rest.startswith(" "))
     if not zone or (current.zone is Zone.SILENT and zone is Zone.REQUIRED and OFFER.search(rest.lower())):
         return None
     wishes = current.zone is Zone.PREFERRED and re.search(r"(?i)qualif|require", current.heading)

@@ -56,6 +56,7 @@ SENTENCE_OPENERS = word_set(
     "are have has no the this you your we our must should will sold built led two three five"
 )
 ITEM_ENDS = word_set("years months skills preferred required tools systems degree equivalent etc only")
+OPEN_ENDS = FUNCTION_WORDS - word_set("only etc plus must us others more well up")
 GLUED_WORD = re.compile(r"\b\w*?(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]{2})\w*")
 CAPITALS = re.compile(r"\b[A-Z]{6,24}(?![a-z])")
 SHOUTED_HEADING = re.compile(
@@ -107,7 +108,7 @@ def _line_ends(text: str) -> Iterator[int]:
     for line, following in pairwise(text.split("\n")):
         position += len(line) + 1
         line, following = line.rstrip(), following.lstrip()
-        open_ended = line.endswith(",") or line.rpartition(" ")[2] in FUNCTION_WORDS
+        open_ended = line.endswith(",") or line.rpartition(" ")[2] in OPEN_ENDS
         continues = following[:1].islower() or (open_ended and following[:1].isalnum())
         if not (len(line) >= WRAPPED_LINE_CHARACTERS and continues and line[-1] not in ".:;!?"):
             yield position
@@ -148,10 +149,12 @@ def _glue(text: str) -> Iterator[int]:
     words = [match for match in GLUED_WORD.finditer(text) if len(match[0]) <= 2 * LOOK_CHARACTERS]
     joints = [[match.start() + joint for joint in _joints(match[0])] for match in words]
     yield from chain.from_iterable(joints)
-    if sum(map(len, joints)) >= GLUED_POSTING_JOINTS:
-        uses = Counter(match[0] for match in words)
-        doubtful = (m for m, sure in zip(words, joints, strict=True) if not sure and uses[m[0]] == 1)
-        yield from filter(None, map(_likely_joint, doubtful))
+    glued = sum(map(len, joints)) >= GLUED_POSTING_JOINTS
+    uses = Counter(match[0] for match in words)
+    for match, sure in zip(words, joints, strict=True):
+        doubtful = not sure and uses[match[0]] == 1 and (glued or text.startswith(":", match.end()))
+        if doubtful and (likely := _likely_joint(match)):
+            yield likely
     for match in CAPITALS.finditer(text):
         word, known = match[0], lexicon().lookup
         halves = (at for at in range(3, len(word) - 2) if known(word[:at]) and known(word[at:]))
@@ -172,11 +175,8 @@ def _likely_joint(word: re.Match[str]) -> int | None:
     joint = word.start() + len(left)
     goes_on = ITEM_GOES_ON.match(word.string, word.end())
     ordinary = is_english(right) and (is_english(left) or lexicon().lookup(left))
-    return (
-        joint
-        if DEGREE.match(right) or (goes_on and ordinary) or (lexicon().lookup(right) and not is_common(right))
-        else None
-    )
+    named = DEGREE.match(right) or (lexicon().lookup(right) and not is_common(right))
+    return joint if named or (goes_on and ordinary) else None
 
 
 def _joints(word: str) -> Iterator[int]:
@@ -200,7 +200,11 @@ def _are_two_words(left: str, right: str) -> bool:
         return True
     if left.lower() in HEADING_ENDS and len(first) > 2:
         return True
+    if len(left) == 1 and len(right) > 3 and left.isupper() and lexicon().lookup(right):
+        return True
     if left.islower():
+        if len(left) == 3 and is_common(left) and lexicon().lookup(right):
+            return True
         return len(left) > 3 or (len(left) > 1 and (opens or starts_item(first) or left in SHORT_LAST_WORDS))
     if left[-1].isdigit() or (left.isupper() and len(left) > 1):
         return (

@@ -10,10 +10,12 @@ from io import StringIO
 from pathlib import Path
 
 from apps.core.engine.errors import Refusal
+from apps.jobs.engine.tables import read_header
 from apps.jobs.engine.taxonomy.entries import OCCUPATION, SKILL, Entry, Release
 
 NEIGHBOURS = 8
 FOLDER_DEPTH = 4
+BLANKS = str.maketrans("\u00a0\0", "  ")
 ONET_CREDIT = (
     "Includes information from the O*NET {version} Database by the U.S. Department of Labor, Employment"
     " and Training Administration (USDOL/ETA), used under the CC BY 4.0 license. O*NET® is a trademark"
@@ -99,21 +101,26 @@ def _rows(files: Files, name: str, *columns: str) -> Iterator[list[str]]:
     if name not in files:
         return
     lines = StringIO(_text(files[name]), newline=None)
-    reader = (
-        csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
-        if name.endswith(".txt")
-        else csv.reader(lines)
+    try:
+        header = read_header(lines, columns)
+    except csv.Error as error:
+        raise Refusal(f"{name} is not a table. Download the release again.") from error
+    missing = [column for column in columns if not header or column.lower() not in header.names]
+    if missing or not header:
+        raise Refusal(f"{name} has no column {missing[0]!r}. Use the file as it was downloaded.")
+    places = [header.names.index(column.lower()) for column in columns]
+    # In O*NET's own tab-separated files, a quotation mark is part of the text.
+    literal = name.endswith(".txt") and header.delimiter == "\t" and not header.quoted
+    reader = csv.reader(
+        lines, delimiter=header.delimiter, quoting=csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL
     )
     try:
-        header = [cell.strip() for cell in next(reader, [])]
-        if missing := [column for column in columns if column not in header]:
-            raise Refusal(f"{name} has no column {missing[0]!r}. Use the file as it was downloaded.")
-        places = [header.index(column) for column in columns]
         for row in reader:
             if any(cell.strip() for cell in row):
-                yield [row[place].strip() for place in places]
+                yield [row[place].translate(BLANKS).strip() for place in places]
     except (csv.Error, IndexError) as error:
-        raise Refusal(f"{name} is damaged at line {reader.line_num}. Download the release again.") from error
+        line = header.line + reader.line_num
+        raise Refusal(f"{name} is damaged at line {line}. Download the release again.") from error
 
 
 def _onet(files: Files) -> Iterator[Entry]:
