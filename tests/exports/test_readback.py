@@ -177,10 +177,13 @@ def test_without_poppler_a_pdf_is_not_verified(rowan, monkeypatch):
     assert [problem.code for problem in verify(render(rowan, "pdf")).report.problems] == ["reader_absent"]
 
 
-def test_readers_in_other_processes_agree(rowan):
-    data = render(rowan, "pdf").data
-    with readers_ahead("pdf") as readers:
-        assert readers(data) == read_here(data)
+@pytest.mark.parametrize("format", ["pdf", "docx"])
+def test_readers_in_other_processes_agree(rowan, format):
+    data = render(rowan, format).data
+    with readers_ahead(format) as readers:
+        there, here = readers(data), read_here(data)
+    assert there == here
+    assert list(there.texts) == list(here.texts)
 
 
 @given(st.lists(st.text("abc", min_size=1, max_size=4), min_size=1, max_size=9), st.data())

@@ -1,5 +1,6 @@
 """The typefaces that we ship, and which of them draws each character."""
 
+import json
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
@@ -21,6 +22,7 @@ UNPRINTED_CATEGORIES = (
     "Cf",
 )  # private symbols mean what a font's maker chose, and joiners are not read back
 LAST_MAPPED_CODE = 0xFFFF  # past it, reportlab writes a character that reads back as another
+MISSING_GLYPH = "\uffff"  # no character; in a table of widths, it stands for all that the face lacks
 
 Cut = Literal["Regular", "Bold", "Italic"]
 CUTS: tuple[Cut, ...] = ("Regular", "Bold", "Italic")
@@ -50,6 +52,7 @@ FAMILIES = {
         Family("garamond", "EB Garamond", "EBGaramond", "EBGaramond", 1.1, "Garamond"),
     )
 }
+FACES = (*(family.face(cut) for family in FAMILIES.values() for cut in CUTS), FALLBACK_FACE)
 
 
 def path_of(face: str) -> Path:
@@ -66,10 +69,27 @@ def font(face: str) -> "TTFont":
     return loaded
 
 
+def widths_path(face: str) -> Path:
+    return FOLDER / "widths" / f"{face}.json"
+
+
+@cache
+def _widths(face: str) -> dict[str, float]:
+    """In thousandths of the size. Reading them from the font would cost more than laying a page out."""
+    by_width: dict[str, str] = json.loads(widths_path(face).read_bytes())
+    return {character: float(width) for width, characters in by_width.items() for character in characters}
+
+
+def width_of(text: str, face: str, size: float) -> float:
+    widths = _widths(face)
+    missing = widths[MISSING_GLYPH]
+    return 0.001 * size * sum(widths.get(character, missing) for character in text)
+
+
 def draws(face: str, character: str) -> bool:
     if unicodedata.category(character) in UNPRINTED_CATEGORIES or ord(character) > LAST_MAPPED_CODE:
         return False
-    return ord(character) in font(face).face.charToGlyph
+    return character != MISSING_GLYPH and character in _widths(face)
 
 
 def by_face(text: str, face: str) -> list[tuple[str, str]]:

@@ -69,6 +69,11 @@ def test_the_language_is_found_and_its_letters_kept():
     assert rows_of(read_document(encoded(drawn(Paper().lines(50, 100, lines).done())))) == lines
 
 
+def test_a_short_figure_that_begins_a_line_is_no_icon():
+    lines = ["3+ years of experience on a busy ward", "5% fewer falls in the first year", PROSE]
+    assert rows_of(read_document(encoded(drawn(Paper().lines(50, 100, lines).done())))) == lines
+
+
 def test_only_the_picture_on_a_mixed_page_is_recognised(page):
     band = page.crop((0, 0, page.width, 300))
     data = Paper().picture(band, height=108).lines(50, 140, [f"{PROSE} {n}" for n in ("now", "too")]).done()

@@ -3,9 +3,7 @@
 from typing import TYPE_CHECKING
 
 from apps.evidence.engine.document import Document
-from apps.evidence.engine.extract.assemble import assemble
 from apps.evidence.engine.extract.kinds import sniff
-from apps.evidence.engine.extract.layout.blocks import arrange
 from apps.evidence.engine.extract.sheet import NeedsOcr, Progress
 
 if TYPE_CHECKING:
@@ -21,6 +19,9 @@ def read_document(
 
     `provider` is the OCR engine, Tesseract unless another is given.
     """
+    from apps.evidence.engine.extract.assemble import assemble
+    from apps.evidence.engine.extract.layout.blocks import arrange
+
     kind = sniff(data)
     if kind == "pdf":
         from apps.evidence.engine.extract.pdf.reader import read_pdf

@@ -97,7 +97,7 @@ class Sheet:
         self.canvas.addLiteral(f"/{element.tag} <</MCID {content.number}>> BDC", escaped=0)
         for piece in pieces:
             text = self.canvas.beginText(piece.x, y)
-            text.setFont(piece.face, piece.size)
+            text.setFont(fonts.font(piece.face).fontName, piece.size)
             text.setFillColor(f"#{piece.colour}")
             text.setCharSpace(piece.tracking)
             text.textOut(piece.text)

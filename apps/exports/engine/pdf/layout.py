@@ -32,7 +32,7 @@ class Piece:
 
     @property
     def width(self) -> float:
-        return fonts.font(self.face).stringWidth(self.text, self.size) + self.tracking * len(self.text)
+        return fonts.width_of(self.text, self.face, self.size) + self.tracking * len(self.text)
 
 
 @dataclass(frozen=True, slots=True)

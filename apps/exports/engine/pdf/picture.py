@@ -44,7 +44,7 @@ def _draw(page: Page, design: Design) -> Image.Image:
         left, top, right, bottom = map(int, font(face, size).getbbox(letter, anchor="ls"))
         mask = Image.new("L", (right - left, bottom - top))
         ImageDraw.Draw(mask).text((-left, -top), letter, 255, font(face, size), anchor="ls")
-        return mask, left, top, fonts.font(face).stringWidth(letter, size)
+        return mask, left, top, fonts.width_of(letter, face, size)
 
     for row in page:
         for piece in filter(None, (row.marker, *row.pieces)):

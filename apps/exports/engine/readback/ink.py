@@ -4,12 +4,11 @@ import ctypes
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from apps.exports.engine.readback.report import Accessibility, Problem
+from apps.exports.engine.readback.report import Accessibility, Inspection, Problem
 
 PRINTER_EDGE_POINTS = 9.0  # nearer the edge than this, a printer clips
 NO_SIZE_POINTS = 0.02
@@ -30,13 +29,6 @@ UNTAGGED = (
     "Not tagged: screen readers get its text, but not its headings or lists. "
     "Where accessibility matters, send the standard PDF or the Word file."
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Inspection:
-    pages: int
-    problems: tuple[Problem, ...]
-    accessibility: Accessibility
 
 
 def inspect(data: bytes) -> Inspection:

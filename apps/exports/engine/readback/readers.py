@@ -5,23 +5,41 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from apps.evidence.engine.reading import Reading
-
-Result = TypeVar("Result")
-Readers = Callable[[bytes], tuple[Reading, Mapping[str, str]]]
+from apps.exports.engine.readback.report import Inspection
 
 WARM_UP_RESUME = (
     "Ada Lark\nLeeds | ada@example.com | +44 20 7946 0000\n\n"
     "Experience\nClerk | Jan 2020 – Present\nMill Ltd | Leeds\n"
     "- Kept the books\n\nEducation\nBA, History | 2016 – 2019\nMill College\n"
 )
-OUTSIDE_LIBRARIES = {"pdf": ("pdfplumber",), "docx": ("docx",)}
+# The slowest outside reader of each kind of file, which gets a process to itself, and its library.
+SLOW_READERS = {"pdf": ("pdfplumber", "pdfplumber"), "docx": ("python-docx", "docx")}
+PDF_MODULES = ("apps.evidence.engine.extract.pdf.reader", "apps.exports.engine.readback.ink")
 
 
-def read_here(data: bytes) -> tuple[Reading, Mapping[str, str]]:
-    return _own_reading(data), _outside_texts(data)
+class Accounts(NamedTuple):
+    reading: Reading
+    texts: Mapping[str, str]  # by outside reader
+    inspection: Inspection | None  # of a PDF
+
+
+Result = TypeVar("Result")
+Readers = Callable[[bytes], Accounts]
+
+
+def read_here(data: bytes, without: str = "") -> Accounts:
+    from apps.evidence.engine.extract.plain import LABELS, plain_texts
+    from apps.evidence.engine.read import read_resume
+
+    reading, inspection = read_resume(data, ocr=False), None
+    if reading.document.kind == "pdf":
+        from apps.exports.engine.readback.ink import inspect
+
+        inspection = inspect(data)
+    return Accounts(reading, plain_texts(data, LABELS.keys() - {without}), inspection)
 
 
 @contextmanager
@@ -30,26 +48,24 @@ def readers_ahead(suffix: str) -> Iterator[Readers]:
     if sys.platform != "linux" or len(os.sched_getaffinity(0)) == 1:
         yield read_here
         return
+    from apps.evidence.engine.extract.plain import plain_texts
 
-    def warm_own() -> None:
-        _own_reading(WARM_UP_RESUME.encode())
-        if suffix == "pdf":
-            import_module("apps.evidence.engine.extract.pdf.reader")
+    slow_reader, library = SLOW_READERS[suffix]
 
-    def warm_outside() -> None:
-        for name in ("apps.evidence.engine.extract.plain", *OUTSIDE_LIBRARIES[suffix]):
+    def warm_others() -> None:
+        read_here(WARM_UP_RESUME.encode())
+        for name in PDF_MODULES if suffix == "pdf" else ():
             import_module(name)
 
-    if suffix == "pdf":
-        import_module("apps.exports.engine.readback.ink")  # with PDFium, which all three processes need
     with ExitStack() as stack:
-        outside = _Helper(stack, warm_outside, _outside_texts)
-        own = _Helper(stack, warm_own, _own_reading)
+        others = _Helper(stack, warm_others, lambda data: read_here(data, without=slow_reader))
+        slow = _Helper(stack, lambda: import_module(library), lambda data: plain_texts(data, {slow_reader}))
 
-        def read(data: bytes) -> tuple[Reading, Mapping[str, str]]:
-            outside.begin(data)
-            own.begin(data)
-            return own.result(data), outside.result(data)
+        def read(data: bytes) -> Accounts:
+            slow.begin(data)
+            others.begin(data)
+            accounts = others.result(data)
+            return accounts._replace(texts=dict(sorted({**accounts.texts, **slow.result(data)}.items())))
 
         yield read
 
@@ -58,7 +74,7 @@ class _Helper(Generic[Result]):
     """A forked process that does `work` once. If it fails, the work is redone here, to raise its error."""
 
     def __init__(
-        self, stack: ExitStack, warm_up: Callable[[], None], work: Callable[[bytes], Result]
+        self, stack: ExitStack, warm_up: Callable[[], object], work: Callable[[bytes], Result]
     ) -> None:
         from multiprocessing import get_context
 
@@ -88,15 +104,3 @@ class _Helper(Generic[Result]):
         except (EOFError, OSError):
             return self.work(data)
         return result
-
-
-def _own_reading(data: bytes) -> Reading:
-    from apps.evidence.engine.read import read_resume
-
-    return read_resume(data, ocr=False)
-
-
-def _outside_texts(data: bytes) -> Mapping[str, str]:
-    from apps.evidence.engine.extract.plain import plain_texts
-
-    return plain_texts(data)

@@ -46,6 +46,13 @@ class Accessibility:
 
 
 @dataclass(frozen=True, slots=True)
+class Inspection:
+    pages: int
+    problems: tuple[Problem, ...]
+    accessibility: Accessibility
+
+
+@dataclass(frozen=True, slots=True)
 class Report:
     format: str
     sha256: str

@@ -31,7 +31,7 @@ def read_back(data: bytes, format: str, outline: Outline, readers: Readers = rea
     """The readers see only `data`. The outline is used after them, to compare."""
     digest = hashlib.sha256(data).hexdigest()
     try:
-        reading, texts = readers(_markdown_as_text(data) if format == "md" else data)
+        reading, texts, inspection = readers(_markdown_as_text(data) if format == "md" else data)
     except Refusal as refusal:
         problem = Problem(
             "unreadable", f"The file could not be read back. {refusal.message}", text.TRY_ANOTHER
@@ -46,12 +46,11 @@ def read_back(data: bytes, format: str, outline: Outline, readers: Readers = rea
     # One reader's account of a line is enough for the candidate.
     problems = list({(p.code, p.line): p for found in reversed(faults.values()) for p in found}.values())
     pages, accessibility = None, STYLED if format == "docx" else None
-    if format in ("pdf", "latex"):
-        from apps.exports.engine.readback.ink import inspect
-
-        inspection = inspect(data)
+    if inspection:
         pages, accessibility = inspection.pages, inspection.accessibility
-        problems += [*inspection.problems, *(_absent(name) for name in PDF_READERS if name not in texts)]
+        problems += inspection.problems
+    if format in ("pdf", "latex"):
+        problems += [_absent(name) for name in PDF_READERS if name not in texts]
     problems = problems or text.unseen(outline, [word.text for word in reading.document.words])
     checks = fields.compare(outline, from_reading(reading), _damaged_entries(outline, problems))
     problems += fields.problems_of(checks)

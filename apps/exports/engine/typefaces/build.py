@@ -1,10 +1,12 @@
-"""Makes the faces that LaTeX uses from the Source fonts: python -m apps.exports.engine.typefaces.build
+"""Makes the tables of widths, and the faces that LaTeX uses: python -m apps.exports.engine.typefaces.build
 
 The Source fonts draw several characters with one glyph, such as the hyphen and the non-breaking hyphen. XeTeX
 records only the glyph, so "e-mail" would be read back with the wrong character. Here each gets its own.
 The licence reserves the name "Source" for unchanged fonts, hence the new one.
 """
 
+import json
+from collections import defaultdict
 from copy import deepcopy
 
 from fontTools import subset
@@ -42,7 +44,20 @@ def build(family: fonts.Family, cut: fonts.Cut) -> None:
     font.save(fonts.path_of(family.tex_face(cut)))
 
 
+def widths_table(face: str) -> str:
+    """Each width with the characters that have it, as the PDF writer measures them."""
+    measured = fonts.font(face).face
+    by_width: dict[float, str] = defaultdict(str)
+    for code in sorted(measured.charToGlyph):
+        if code < fonts.LAST_MAPPED_CODE:
+            by_width[measured.getCharWidth(code)] += chr(code)
+    by_width[measured.defaultWidth] += fonts.MISSING_GLYPH
+    return json.dumps(by_width, indent=0, sort_keys=True) + "\n"
+
+
 if __name__ == "__main__":
+    for face in fonts.FACES:
+        fonts.widths_path(face).write_text(widths_table(face))
     for family in fonts.FAMILIES.values():
         for cut in fonts.CUTS if family.tex_stem != family.stem else ():
             build(family, cut)

@@ -9,6 +9,7 @@ from PIL import Image
 
 from apps.evidence.engine.extract.ocr.provider import Pixels
 
+BAND_ROWS = 64  # of a picture, converted at a time: few enough to stay in the processor's cache
 GROUND_SHRINK = 8
 GROUND_WINDOW_SHARE = 0.065  # of a page's width: wider than a letter, narrower than a shadow
 GROUND_PATCH_SHARE = 0.075
@@ -19,14 +20,18 @@ NOISE_MULTIPLE = 6
 EDGE_SHARE = 0.45  # of the darkest ink nearby
 
 
-def grey_of(picture: Image.Image) -> Pixels:
-    """Pale blue or yellow text comes out darker than by brightness alone."""
-    if picture.mode == "L":
-        return np.asarray(picture)
+def grey_of(picture: Image.Image | Pixels) -> Pixels:
+    """From grey or RGB. Pale blue or yellow text comes out darker than by brightness alone."""
     colours = np.asarray(picture)
-    red, green, blue = cv2.split(colours)
-    darkest = cv2.min(cv2.min(red, green), blue)
-    return cast(Pixels, cv2.addWeighted(cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY), 0.6, darkest, 0.4, 0))
+    if colours.ndim == 2:
+        return colours
+    grey = np.empty(colours.shape[:2], np.uint8)
+    for top in range(0, len(grey), BAND_ROWS):
+        band = colours[top : top + BAND_ROWS]
+        red, green, blue = cv2.split(band)
+        brightness, darkest = cv2.cvtColor(band, cv2.COLOR_RGB2GRAY), cv2.min(cv2.min(red, green), blue)
+        grey[top : top + BAND_ROWS] = cv2.addWeighted(brightness, 0.6, darkest, 0.4, 0)
+    return grey
 
 
 def ink_of(grey: Pixels, page_pixels: float) -> Pixels:
@@ -71,5 +76,20 @@ def mask_of(ink: Pixels, page_pixels: float) -> Pixels:
 
 def components(mask: Pixels) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """Each pixel's label, and for each label its left, top, width, height and area. Label 0 is paper."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
-    return cast(NDArray[np.int32], labels), cast(NDArray[np.int32], stats)
+    count, labels = cv2.connectedComponents(mask, connectivity=8)
+    # OpenCV's own statistics visit every pixel. These visit each run of ink along a row.
+    height, width = mask.shape
+    inked = np.zeros((height, width + 2), bool)
+    np.greater(mask, 0, out=inked[:, 1:-1])
+    rows, edges = np.divmod(np.flatnonzero(inked[:, 1:] != inked[:, :-1]), width + 1)
+    rows, starts, ends = rows[::2], edges[::2], edges[1::2]
+    owners = labels[rows, starts]
+    stats = np.zeros((count, 5), np.int32)
+    for axis, (lows, highs) in enumerate(((starts, ends), (rows, rows + 1))):
+        low, high = np.full(count, mask.size), np.zeros(count, int)
+        np.minimum.at(low, owners, lows)
+        np.maximum.at(high, owners, highs)
+        stats[:, axis], stats[:, axis + 2] = low, high - low
+    stats[:, 4] = np.bincount(owners, ends - starts, count)
+    stats[0] = 0, 0, width, height, mask.size - stats[:, 4].sum()
+    return cast(NDArray[np.int32], labels), stats

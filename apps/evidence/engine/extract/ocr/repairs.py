@@ -18,7 +18,7 @@ ICON_HEIGHT = 1.18
 _MARKER = re.compile(r"[•·*«»°©®¢■▪●○◦♦◆◇¤§.]{1,2}|[eoO0]")
 _GLUED_MARKER = re.compile(r"[•·«»°©¢*][A-ZÀ-Þ][a-zß-ÿ]")
 _SEPARATORS = ("|", "-", "–", "—", "/", ",", ":", BULLET)
-_LONE_WORDS = re.compile(r"[AaIRCYyEeOoÀàé\d$€£%+]|[^\W_]{2}.?|\(?\d+\)?|C[#+]+")
+_LONE_WORDS = re.compile(r"[AaIRCYyEeOoÀàé\d$€£%+]|[^\W_]{2}.?|\(?\d+\)?|C[#+]+|\d[+%$€£]|[$€£#]\d")
 _ADDRESS = re.compile(r"[a-z0-9][\w.+-]*@[a-z0-9-]+(\.[a-z0-9-]+)*\.[a-z]{2,}[,;.]?", re.IGNORECASE)
 _AT_SIGN = re.compile(r"(?<=[a-z\d])[(©®€Q]{1,2}(?=[a-z]{3,}\.[a-z]{1,3}$)|[(©®]@|@[©®)]")
 _RATING = re.compile(r"(?=.*(.)\1)[ceo0O@©®●•]{4,}|eee")

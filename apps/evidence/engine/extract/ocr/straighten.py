@@ -135,10 +135,10 @@ def _letters(survey: Pixels) -> NDArray[np.float64]:
 def _runs_down(letters: NDArray[np.float64]) -> bool:
     """A letter's nearest neighbour is the next in its word."""
     sample = letters[:: max(1, len(letters) // 300)]
-    offsets = np.abs(sample[:, None, :] - letters[None, :, :]).astype(np.float32)
-    distances = offsets.sum(axis=2)
+    distances = np.abs(sample[:, :1] - letters[:, 0])
+    distances += np.abs(sample[:, 1:] - letters[:, 1])
     distances[distances == 0] = np.inf
-    nearest = offsets[np.arange(len(sample)), distances.argmin(axis=1)]
+    nearest = np.abs(sample - letters[distances.argmin(axis=1)])
     down = int((nearest[:, 1] > nearest[:, 0]).sum())
     return down > SIDEWAYS_MARGIN * (len(sample) - down)
 

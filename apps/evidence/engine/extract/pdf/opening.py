@@ -1,7 +1,7 @@
 """Opens and draws PDFs, within the limits."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 import pypdfium2 as pdfium
@@ -42,6 +42,13 @@ def render(page: pdfium.PdfPage, scale: float, turn: int = 0, region: Box | None
     """The page, or a region of it once turned, at `scale` pixels to the point."""
     from PIL import Image
 
+    with closing(draw(page, scale, turn, region)) as bitmap:
+        size = bitmap.width, bitmap.height
+        return Image.frombytes("RGB", size, bitmap.buffer, "raw", "RGB", bitmap.stride)
+
+
+def draw(page: pdfium.PdfPage, scale: float, turn: int = 0, region: Box | None = None) -> pdfium.PdfBitmap:
+    """The same in PDFium's own RGB bitmap, which an array can view without a copy."""
     width, height = page.get_size()[:: -1 if turn % 180 else 1]
     left, top, right, bottom = region or (0, 0, width, height)
     size = max(1, round((right - left) * scale)), max(1, round((bottom - top) * scale))
@@ -50,6 +57,4 @@ def render(page: pdfium.PdfPage, scale: float, turn: int = 0, region: Box | None
     place = (round(length * scale) for length in (-left, -top, width, height))
     flags = raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER | raw.FPDF_RENDER_LIMITEDIMAGECACHE
     raw.FPDF_RenderPageBitmap(bitmap, page, *place, turn // 90, flags)
-    picture = Image.frombytes("RGB", size, bitmap.buffer, "raw", "RGB", bitmap.stride)
-    bitmap.close()
-    return picture
+    return bitmap

@@ -1,6 +1,7 @@
 """Draws the parts of a PDF that need OCR, and has them recognised."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 
 from apps.evidence.engine.document import Box
@@ -11,7 +12,7 @@ from apps.evidence.engine.extract.ocr.recognise import MOST_PIXELS, PAGE_PIXELS,
 from apps.evidence.engine.extract.ocr.spelling import language_of
 from apps.evidence.engine.extract.pdf.native import NativePage
 from apps.evidence.engine.extract.pdf.needs import STAMP_WORDS, Need
-from apps.evidence.engine.extract.pdf.opening import opened, render
+from apps.evidence.engine.extract.pdf.opening import draw, opened
 from apps.evidence.engine.extract.pdf.reconcile import apply
 from apps.evidence.engine.extract.sheet import NeedsOcr, Progress, area
 
@@ -63,5 +64,6 @@ def _picture(data: bytes, native: NativePage, need: Need, pixels: int = PAGE_PIX
         if need.reason == "scan" and native.resolution:
             scale = min(native.resolution, LARGEST_PIXELS / side)
         scale = min(scale, (MOST_PIXELS / area(region)) ** 0.5)
-        grey = grey_of(render(source, scale, page.turn, region))
+        with closing(draw(source, scale, page.turn, region)) as bitmap:
+            grey = grey_of(bitmap.to_numpy())
     return Picture(grey, need.page, scale, need.region, side)
