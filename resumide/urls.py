@@ -1,6 +1,3 @@
-from importlib.util import find_spec
-
-from django.conf import settings
 from django.urls import include, path
 
 from apps.core import health
@@ -14,5 +11,12 @@ urlpatterns = [
     path("metrics", metrics, name="metrics"),
     path("accounts/", include("allauth.urls")),
     path("api/v1/", api.urls),
-    *(path("", include(f"apps.{name}.urls")) for name in settings.APPS if find_spec(f"apps.{name}.urls")),
+    path("", include("apps.core.urls")),
+    path("", include("apps.accounts.urls")),
+    path("", include("apps.governance.urls")),
+    path("", include("apps.scoring.urls")),
+    path("", include("apps.review.urls")),
+    path("", include("apps.evaluation.urls")),
+    path("", include("apps.privacy.urls")),
+    path("", include("apps.workspace.urls")),
 ]

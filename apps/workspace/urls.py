@@ -1,12 +1,19 @@
-import pkgutil
-from importlib import import_module
+from apps.workspace import (
+    api,
+    export,
+    history,
+    home,
+    parse,
+    ready,
+    requirements,
+    sample,
+    score,
+    share,
+    start,
+    upload,
+)
 
-import apps.workspace
+AREAS = (api, export, history, home, parse, ready, requirements, sample, score, share, start, upload)
 
 app_name = "workspace"
-urlpatterns = [
-    pattern
-    for module in pkgutil.iter_modules(apps.workspace.__path__)
-    if module.name not in ("urls", "management", "templatetags", "models")
-    for pattern in getattr(import_module(f"apps.workspace.{module.name}"), "urlpatterns", [])
-]
+urlpatterns = [pattern for area in AREAS for pattern in area.urlpatterns]
