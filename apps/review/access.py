@@ -1,3 +1,4 @@
+from functools import cached_property
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -7,7 +8,15 @@ from django.shortcuts import get_object_or_404
 from apps.accounts.access import signed_in, staff_centre
 from apps.accounts.models import Centre, User
 from apps.review.models import Application, ShareLink, Submission, Visit
+from apps.scoring.measurements import Exported
 from apps.scoring.report import Report
+
+
+class SentReport(Report):
+    @cached_property
+    def export(self) -> Exported | None:
+        """Downloads are no part of what was sent."""
+        return None
 
 
 def submitted_to(centre: Centre) -> QuerySet[Submission]:
@@ -25,7 +34,7 @@ def own_submission(request: HttpRequest, submission_id: UUID) -> Submission:
 
 def report_on(shared: Submission | Application) -> Report:
     """The scores as they were sent, which both sides see."""
-    return Report(shared.analysis, shared.result, shared.version, readonly=True)
+    return SentReport(shared.analysis, shared.result, shared.version, readonly=True)
 
 
 def log_visit(request: HttpRequest, shared: Submission | ShareLink | Application, through: str) -> None:

@@ -41,7 +41,7 @@ def test_from_invitation_to_approval_by_keyboard_and_without_javascript(open_pag
         press(student, "button", "Send for review")
         expect(student.get_by_text("Waiting for review")).to_be_visible()
         adviser.goto("/review/")
-        press(adviser, "link", "Olu Marsh")
+        press(adviser, "link", "Start reviewing")
 
     send_and_open()
     press(adviser, "link", WEAK_BULLET)
@@ -74,6 +74,11 @@ def test_from_invitation_to_approval_by_keyboard_and_without_javascript(open_pag
     scripted.get_by_role("button", name="Add the comment").click()
     expect(scripted.get_by_role("alert").first).to_contain_text("Write a comment")
     assert_accessible(scripted)
+    scripted.get_by_label("Comment", exact=True).fill("On second thoughts.")
+    scripted.get_by_role("button", name="Add the comment").click()
+    scripted.get_by_role("button", name="Remove my comment").click()
+    expect(scripted.get_by_text("On second thoughts.")).to_have_count(0)
+    expect(scripted.get_by_role("link", name=WORDING)).to_be_visible()
 
 
 def test_from_pilot_decision_to_appeal(open_page, staff, owner):

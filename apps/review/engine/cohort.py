@@ -53,10 +53,6 @@ class Chart:
     title: str
     bars: tuple[Bar, ...]  # none if too few students are behind it
 
-    @property
-    def scale(self) -> int:
-        return max((bar.students or 1 for bar in self.bars), default=1)
-
 
 def marks_of(attempts: Sequence[Attempt]) -> set[Mark]:
     """One student's marks, from their submissions in order. Nobody counts twice in a row of a chart."""

@@ -42,7 +42,7 @@ def adverse_impact(outcomes: Iterable[tuple[str, bool]]) -> list[GroupImpact]:
         concern = ratio is not None and ratio.value < FOUR_FIFTHS
         rows.append(GroupImpact(group, people[group], _wilson(*own), ratio, concern))
     if len(shown) < len(people):  # unnamed, as a name would tell that somebody belongs to it
-        rows.append(GroupImpact("Other groups"))
+        rows.append(GroupImpact("Other groups" if shown else "All groups"))
     return rows
 
 
