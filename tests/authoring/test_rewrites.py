@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.authoring.engine.lines import advise_line
+from apps.authoring.engine.tighten import tighten
 from apps.core.engine import schemas
 from benchmarks import weak_bullets
 from benchmarks.writer_cases import entry_of
@@ -186,7 +187,7 @@ def test_a_past_role_gets_the_past_tense_where_the_verb_is_certain(before, after
 @pytest.mark.parametrize(
     ("text", "asked"),
     [
-        ("Ran workshops to reduce churn", "The aim was to “reduce churn”"),
+        ("Ran workshops to attract members", "The aim was to “attract members”"),
         ("Prepared freight quotations", "how many freight quotations"),
         ("Built a booking tool", "Who used the booking tool"),
     ],

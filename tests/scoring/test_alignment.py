@@ -29,6 +29,9 @@ from tests.scoring.making import AS_OF, BASICS, aligned, resume, role, state, wa
         ("kiln firing", "Fired two kilns a week", "met"),
         ("beekeeping", "Taught bee keeping", "met"),
         ("stained glass restoration", "Cut stained glass", "adjacent"),
+        ("Ruby", "Ruby is a nurse with 6 years on wards", "not_met"),
+        ("Ruby", "Ruby is my main language", "met"),
+        ("Julia", "Ran assays for Dr. Julia Brandt", "not_met"),
         ("Kubernetes", "No experience with Kubernetes yet", "not_met"),
     ],
 )

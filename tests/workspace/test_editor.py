@@ -124,6 +124,16 @@ def test_text_sent_while_signed_out_is_handed_back(editor):
     assert editor.lines[0] == DUTY
 
 
+def test_text_sent_while_signed_out_is_back_in_the_form_after_signing_in(editor, owner):
+    address, browser = f"{editor.root}/edit/{editor.id_of(DUTY)}", Client()
+    browser.post(address, {"base": 1, "text": "Ran the desk alone"})
+    browser.force_login(owner)
+    assert browser.get(address).context["card"].form["text"].value() == "Ran the desk alone"
+    assert "Ran the desk alone" not in browser.get(f"{editor.root}/edit/{editor.id_of(HELPED)}").text
+    assert editor.lines[0] == DUTY
+    assert not browser.post(address, {"base": 1, "text": "Ran the desk"}).cookies["unsaved"].value
+
+
 def test_undo_goes_back_step_by_step_and_only_from_the_version_seen(editor):
     line = editor.id_of(DUTY)
     editor.send(line, text="First")

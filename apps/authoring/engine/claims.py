@@ -1,11 +1,12 @@
 """A line as a list of claims: who did what, with each phrase tied to its verb by its preposition.
 
-The reading is shallow, and need not be right in a grammarian's sense. It loses no word that carries meaning, so two
-wordings have the same claims only if they differ in the ways that are spelled out here and in `entailment`.
+The reading is shallow, and need not be right in a grammarian's sense. It loses no word that carries meaning,
+so two wordings have the same claims only if they differ in ways spelled out here and in `entailment`.
 """
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Literal
 
 from apps.authoring.engine.quantities import CHANGES
@@ -50,6 +51,7 @@ class Claim:
     stance: Stance = "did"
     joint: Joint = "and"
     phrases: list[Phrase] = field(default_factory=list)
+    shares_object: bool = False  # with the next claim: "designed and built a portal"
 
     @property
     def action(self) -> str:
@@ -87,9 +89,9 @@ class _Reader:
                 self.after_verb = self.after_verb and word.is_period
         self._close()
         claims = [claim for claim in self.claims if claim.verb or claim.phrases]
-        for first, second in reversed(list(zip(claims, claims[1:], strict=False))):
-            if first.verb and not first.phrases and second.joint == "and":  # "designed and built a portal"
-                first.phrases = list(second.phrases)
+        for first, second in reversed(list(pairwise(claims))):
+            if first.shares_object:
+                first.phrases += second.phrases
         return claims
 
     def _close(self) -> None:
@@ -141,7 +143,7 @@ class _Reader:
 
     def _next_claim(self, index: int, tense: str) -> bool:
         word, claim = self.words[index], self.claim
-        gap, opening = set(word.gap), _tense(claim.verb) if claim.verb else ""
+        gap, opening = set(word.gap) - {")"}, _tense(claim.verb) if claim.verb else ""
         following = self.words[index + 1] if self.words[index + 1 :] else None
         if (
             not gap
@@ -149,10 +151,12 @@ class _Reader:
             or (following and following.gap[:1] == ("of",) and tense and claim.phrases)
         ):
             return False
+        if tense in ("base", "third") and following and following.gap and not self.after_verb:
+            return False  # "faculty and staff in Leeds"
         if self.within and "," not in gap and (tense == self.within_tense or gap != {"and"}):
             return False  # "a team that built it and won"
         joint: Joint
-        if gap == {"by"} and tense == "gerund":
+        if gap - {","} == {"by"} and tense == "gerund":
             joint = "means"
         elif gap - {","} == {"while"}:
             joint = "alongside"
@@ -164,8 +168,9 @@ class _Reader:
             return False
         elif tense == "gerund" and gap == {","} and (opening != "gerund" or word.key in CHANGES):
             joint = "outcome" if word.key in CHANGES else "alongside"
-        elif gap & SEPARATORS and (tense in (opening, "past", "either") or not claim.phrases):
+        elif gap & SEPARATORS and (tense in (opening, "past", "either") or self.after_verb):
             joint = "and"
+            claim.shares_object = self.after_verb and not self.within
         else:
             return False
         inherits = claim.stance == "helped" and joint == "and" and tense != "past"

@@ -40,7 +40,7 @@ def _ranks(phrase: Phrase) -> set[tuple[str, str]]:
 
 
 def _same_words(new: Phrase, old: Phrase) -> bool:
-    """Words may change places around the head, as in "a crew of volunteers", but each figure keeps its noun."""
+    """Words may move around the head, as in "a crew of volunteers", but each figure keeps its noun."""
     if Counter(_keys(new.words)) != Counter(_keys(old.words)) or _ranks(new) != _ranks(old):
         return False
     if STAGES.intersection([new.head.text, old.head.text]):  # "a prototype of an app", "a prototype app"
@@ -63,7 +63,7 @@ def _same_phrase(new: Phrase, old: Phrase, action: str) -> bool:
     links = (old.link, new.link)
     linked = old.link == new.link or links in OTHER_LINKS or (action == HELP and HELP_LINKS.issuperset(links))
     linked = linked or (_is_tool(old) and new.link == "using")
-    return linked and (new.within, new.anchor) == (old.within, old.anchor) and _same_words(new, old)
+    return linked and new.within == old.within and old.anchor in ("", new.anchor) and _same_words(new, old)
 
 
 def _compounded(phrases: list[Phrase]) -> Iterator[list[Phrase]]:
@@ -79,13 +79,12 @@ def _compounded(phrases: list[Phrase]) -> Iterator[list[Phrase]]:
             yield [*phrases[:index], joined, *phrases[index + 2 :]]
 
 
-def _counted(old: Phrase, details: Sequence[Phrase]) -> Iterator[Phrase]:
+def _counted(old: Phrase, detail: Phrase) -> Phrase | None:
     """ "Soil samples" and the answer "90 samples" make "90 soil samples"."""
-    for detail in details:
-        if detail.words[0].is_figure and detail.head.key == old.head.key and not old.words[0].is_figure:
-            yield replace(
-                old, words=(*detail.words[:-1], *old.words), compound=(*detail.words[:-1], *old.compound)
-            )
+    if not detail.words[0].is_figure or detail.head.key != old.head.key or old.words[0].is_figure:
+        return None
+    count = detail.words[:-1]
+    return replace(old, words=(*count, *old.words), compound=(*count, *old.compound))
 
 
 def _is_detail(new: Phrase, detail: Phrase) -> bool:
@@ -95,34 +94,25 @@ def _is_detail(new: Phrase, detail: Phrase) -> bool:
     return linked and _same_words(new, detail)
 
 
+def _counterpart(
+    old: Phrase, new: list[Phrase], action: str, details: Sequence[Phrase]
+) -> tuple[Phrase, list[Phrase]] | None:
+    """The new phrase that says `old`, and the answer that it has taken in, if any."""
+    forms: list[tuple[Phrase, list[Phrase]]] = [(old, [])]
+    forms += [(counted, [detail]) for detail in details if (counted := _counted(old, detail))]
+    return next(((p, taken) for form, taken in forms for p in new if _same_phrase(p, form, action)), None)
+
+
 def _differences(new: list[Phrase], old: list[Phrase], action: str, answers: Sequence[Claim]) -> list[Words]:
-    """The phrases that were lost or changed; failing those, the ones that were added and that no answer gives."""
+    """The phrases that were lost or changed; failing those, the added ones that no answer gives."""
     details = [phrase for answer in answers for phrase in answer.phrases]
     extra, lost, used = list(new), [], set()
     for phrase in old:
-        loose = [replace(p, anchor=phrase.anchor) if details else p for p in extra]
-        same = next(
-            (
-                i
-                for i, p in enumerate(loose)
-                if _same_phrase(p, phrase, action) and (not phrase.anchor or extra[i].anchor == phrase.anchor)
-            ),
-            None,
-        )
-        for detail in details if same is None else ():
-            counted = [
-                i
-                for i, p in enumerate(loose)
-                for c in _counted(phrase, [detail])
-                if _same_phrase(p, c, action)
-            ]
-            if counted:
-                same = counted[0]
-                used.add(detail)
-        if same is None:
-            lost.append(phrase)
+        if found := _counterpart(phrase, extra, action, details):
+            extra.remove(found[0])
+            used.update(found[1])
         else:
-            del extra[same]
+            lost.append(phrase)
     for phrase in list(extra):
         if given := [detail for detail in details if _is_detail(phrase, detail)]:
             extra.remove(phrase)
@@ -156,7 +146,10 @@ def _words(claim: Claim) -> list[Word]:
 
 
 def _causes(claims: Sequence[Claim]) -> set[tuple[int, int, bool]]:
-    """(first, second, whether the first caused it) by position. "And" carries on the joint before it: "cutting costs and raising sales"."""
+    """(first, second, whether the first caused it) by position.
+
+    "And" carries on the joint before it: "cutting costs and raising sales".
+    """
     found, joint, base = set(), "and", 0
     for index, claim in enumerate(claims[1:], 1):
         if claim.joint != "and":
@@ -202,12 +195,12 @@ def unsupported(new: list[Claim], line: list[Claim], answers: Sequence[list[Clai
                 if (origin, position) not in kept and not (position and _stands_alone(claim)):
                     yield _words(claim)
 
-    for cause, effect, caused in _causes(new):
-        if cause in matched and effect in matched and matched[cause].origin == matched[effect].origin:
-            if (matched[cause].position, matched[effect].position, caused) not in _causes(
-                texts[matched[cause].origin]
-            ):
-                yield _words(new[effect])
+    for first, second, caused in _causes(new):
+        one, other = matched.get(first), matched.get(second)
+        if not (one and other) or one.origin != other.origin:
+            continue  # an answer is given as the result or the method of its line
+        if (one.position, other.position, caused) not in _causes(texts[one.origin]):
+            yield _words(new[second])
     # With the result of an answer put first, a helper would seem to own it.
     if line and 0 in matched and matched[0].origin and (line[0].stance == "helped" or line[0].action == HELP):
         yield _words(new[0])

@@ -1,7 +1,7 @@
 """The one check before any suggestion is accepted: does it say only what its sources say?
 
-It works by allowing, not by forbidding. Each claim of the new wording must be a claim of a source, whole: the same
-verb, done by the same person, with the same phrases tied to it in the same way. Whatever is not shown to be is refused.
+It works by allowing, not by forbidding. Each claim of the new wording must be a claim of a source, whole: the
+same verb, done by the same person, with the same phrases tied to it in the same way. All else is refused.
 """
 
 import re

@@ -46,7 +46,7 @@ def own_action(line: str, answer: str, language: str) -> str | None:
         return None
     if " " not in action:
         rest = tidy(line)[len(analyse(line, language).weak_opening) :].strip(" :")
-        if opens_with_verb(rest, "gerund") or not rest:
+        if opens_with_verb(rest, "gerund", "past") or not rest:
             return None
         action = f"{action} {rest}"
     return capitalised(action)
@@ -118,8 +118,12 @@ def compose(line: str, answers: Mapping[Slot, str]) -> Iterator[tuple[str, str]]
     ending = _result_tail(result) or (f" ({said['measure']})" if "measure" in said else "")
     detail = f"{_scope_tail(scope)}{method}".replace(") (", "; ")
 
+    # After an aim or another's work, only a comma shows that the method is the candidate's own.
+    comma = method.startswith(" by ") and re.search(r"\b(?:to|that|which|who)\b", action)
+    spaced = f"{_scope_tail(scope)},{method}" if comma else detail
+
     if said.keys() - {"action", "challenge"}:
-        yield "action_result", f"{action}{detail}{ending}{stop}".replace(") (", "; ")
+        yield "action_result", f"{action}{spaced}{ending}{stop}".replace(") (", "; ")
     if not opens_with_verb(action, *FINITE):
         return
     action = action[0].lower() + action[1:]
@@ -133,6 +137,6 @@ def compose(line: str, answers: Mapping[Slot, str]) -> Iterator[tuple[str, str]]
         and not is_clause(challenge)
         and not opens_with_verb(challenge, *FINITE)
     ):
-        yield "challenge_action_result", f"Faced with {challenge}, {action}{detail}{ending}{stop}"
+        yield "challenge_action_result", f"Faced with {challenge}, {action}{spaced}{ending}{stop}"
     if re.match(r"(?:across|for|in|at|on) ", scope) and not analyse(action).weak_opening:
         yield "scope_first", f"{capitalised(scope)}, {action}{method}{ending}{stop}"

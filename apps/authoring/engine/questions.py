@@ -25,7 +25,7 @@ NO_ANSWER = re.compile(
 )
 TOPIC_WORDS = 12
 READ_CHARACTERS = 600
-AIM = re.compile(r"\bto ([a-z]+) (?!and\b|of\b)")
+AIM = re.compile(r"(?<!ways )(?<!methods )(?<!how )\bto ([a-z]+) (?!and\b|of\b)")
 SHARED_HELP = re.compile(r"(?:helped|assisted) ", re.IGNORECASE)  # "helped clients to" states no aim
 ANY_RESULT = "What would have been slower, costlier or missed without it?"
 MADE = re.compile(

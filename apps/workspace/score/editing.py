@@ -227,7 +227,7 @@ def _save_part(request: HttpRequest, seen: Desk, place: Place, form: PartForm) -
         drafts.request_draft(desk.resume, part)
     if part in desk.index and (answers or action in ("answer", "reject", "close", "model")):
         said = {"reject": _("Turned down."), "model": _("Asking the language model.")}.get(
-            action, _("Saved.")
+            action, _("Answers saved.") if answers else _("Saved.")
         )
         return _reopened(request, desk, part, said, "coach")
     return _closed(request, desk, place, _("Saved.") if operations else _("No change."))

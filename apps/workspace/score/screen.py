@@ -16,6 +16,8 @@ from apps.workspace.score.sheet import Part, part_at
 
 EXCERPT_CHARACTERS = 140
 
+FAR_OFF_POINTS = 25  # of Job Alignment, below which rewording will not close the gap
+
 
 @dataclass(frozen=True)
 class TaskRow:
@@ -86,6 +88,11 @@ class Screen:
     def tailoring(self) -> list[tuple[Suggestion, str, str]]:
         places = ((s, self.desk.index[s.target]) for s in self.desk.tailoring)
         return [(suggestion, part_of(place), place.context) for suggestion, place in places]
+
+    @property
+    def is_far_off(self) -> bool:
+        score = self.desk.result.job_alignment.score
+        return score is not None and score < FAR_OFF_POINTS
 
     @property
     def count(self) -> int:

@@ -46,12 +46,13 @@ PERSONAL_DETAIL = re.compile(
     r"|nationalité|estado civil)\s*:[^\n;|]*",
     re.IGNORECASE,
 )
-# Ruby, Julia and Swift are also people. This goes by the wording, so the candidate's own name still changes nothing.
+# Ruby and Julia are also people. This goes by the wording, so the candidate's own name still changes nothing.
 _NAME = r"[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}"
 PERSON = re.compile(
-    rf"(?:^|(?<=[.!] )){_NAME}(?= is an? (?!core|key|daily|main|strong point)| has | brings | holds | works | speciali[sz]es |, an? )"
+    rf"(?:^|(?<=[.!] )){_NAME}"
+    r"(?= is an? (?!core|key|daily|main)| has (?!been my)| brings | holds | works | speciali[sz]es )"
     rf"|\b(?:[Mm]y name is|Dr\.?|Prof\.?|Professor|Mrs?\.?|Ms\.) {_NAME}"
-    rf"|\bI(?: am|['’]m) {_NAME}(?=[,.]| and )"
+    rf"|\bI(?: am|['’]m) {_NAME}(?=,| and I\b)"
 )
 DISCLAIMED = re.compile(
     r"\b(?:no (?:\w+ )?(?:experience|knowledge|exposure)|never (?:used|worked)|not (?:yet )?(?:familiar|used)"

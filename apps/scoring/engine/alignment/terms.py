@@ -17,6 +17,7 @@ GLOSSARY_LANGUAGES = ("de", "es", "fr", "pt")
 GLOSSARY_PHRASE_WORDS = 4
 SHORTEST_STEMMED_LETTERS = 4  # "AWS" and "iOS" are no plurals
 BRITISH_ISE = re.compile(r"(?<=\w{3}[iy])s(?=e[ds]?$|ing$|ations?$)")
+HELP_DESK = re.compile(r"\bsupport (?:specialist|technician|assistant|agent)|\bhelp ?desk", re.IGNORECASE)
 GENDER_ENDING = re.compile(r"(?<=\w{4})[aeo]$")
 
 Keys = tuple[str, ...]
@@ -79,7 +80,9 @@ def _professions() -> list[tuple[str, str]]:
 @lru_cache(CACHED_TEXTS)
 def professions_in(text: str) -> frozenset[str]:
     keys = f" {' '.join(keys_of(text))} "
-    return frozenset(name for phrase, name in _professions() if phrase in keys)
+    named = frozenset(name for phrase, name in _professions() if phrase in keys)
+    # Supporting those who use computers is another line of work than writing software.
+    return named - {"software"} | {"service"} if "software" in named and HELP_DESK.search(text) else named
 
 
 def _foreign_words(text: str) -> list[str]:
