@@ -8,6 +8,7 @@ from tests.exports.samples import rowan_with
 from tests.support.analyses import make_analysis
 from tests.support.browser import assert_accessible
 from tests.support.reviews import typed_analysis
+from tests.support.work import wait_for_runs
 
 PHD = (
     "PhD position in Cold Chains\n\nTamarack University invites applications.\n\nRequired:\n- SQL\n\n"
@@ -22,6 +23,7 @@ def press(page, name):
 
 def open_checklist(page):
     press(page, "Make and check my file")
+    wait_for_runs()
     page.get_by_text("Your checklist").click()
 
 

@@ -29,13 +29,23 @@ def alignment(case: Case, claims: Claims) -> Iterator[Issue]:
         yield Issue("We cannot compare it with the posting until you have checked what we read.", "reading")
         return
     matches = {match.id: match for match in case.result.job_alignment.requirements}
-    gaps = [matches[key].label or matches[key].quote for key in case.result.job_alignment.unmet_required]
+    unmet = (key for key in case.result.job_alignment.unmet_required if not _is_instruction(case, key))
+    gaps = [matches[key].label or matches[key].quote for key in unmet]
     if gaps:
         more = f" and {len(gaps) - NAMED_GAPS} more" if len(gaps) > NAMED_GAPS else ""
         line = "; ".join(gaps[:NAMED_GAPS]) + more
         yield Issue(
             "The posting requires things that your file does not show.", "match", line=line, advice=True
         )
+
+
+def _is_instruction(case: Case, key: str) -> bool:
+    """A rule such as “disclose any use of AI” asks for no skill."""
+    if case.rubric is None:
+        return False
+    rules = [rule for rule in case.rubric.instructions if rule.type == "ai_policy"]
+    asked = (r for r in case.rubric.requirements if r.id == key and not r.repeats)
+    return any(rule.start <= r.start < rule.end for r in asked for rule in rules)
 
 
 def human_scan(case: Case, claims: Claims) -> Iterator[Issue]:
