@@ -71,7 +71,7 @@ class Document:
 
 TRACKS: Mapping[TrackName, Track] = {
     CORPORATE: Track(
-        "A job in a company or organisation", "resume",
+        "A job outside research", "resume",
         (STATEMENT, POSITIONS, PROJECTS, SKILLS, EDUCATION, CREDENTIALS), (WORK,), scholarly=False,
     ),
     "industrial_research": Track(
