@@ -155,7 +155,7 @@ def check(before: str, after: str, *facts: str) -> Verdict:
         return Verdict((Problem("too_long", ""),))
     new, answers = Sentence(after), [Sentence(without_instructions(fact)) for fact in facts]
     blank = find_placeholder(after)
-    verdicts = []
+    verdicts: list[Verdict] = []
     for reading in _readings(without_instructions(before)):
         sources = [Sentence(reading), *answers]
         problems = [
