@@ -52,6 +52,16 @@ def test_inline_dates_verify(rowan, format):
     assert verify(render(rowan, format, Options(inline_dates=True))).report.problems == ()
 
 
+@pytest.mark.parametrize("format", ["txt", "md"])
+def test_in_plain_text_a_school_without_a_degree_is_still_a_school(format):
+    studies = [
+        {"studyType": "MSc", "area": "Logistics", "institution": "Harrow University", "endYear": 2018},
+        {"studyType": "BA", "area": "History", "institution": "Harrow University", "endYear": 2016},
+        {"institution": "Saint Odile", "endYear": 2012},
+    ]
+    assert verify(render(rowan_with(education={"items": studies}), format)).report.problems == ()
+
+
 def test_page_numbers_do_not_count_as_stray_text():
     report = verify(
         render(from_resume_v1(export_cases.long_record(jobs=9)), "pdf", Options("academic"))

@@ -25,7 +25,7 @@ CRITICAL_HEADS: dict[str, tuple[FieldKind, FieldKind]] = {
 
 
 def outline_of(resume: Resume, options: Options, *, unstyled: bool = False) -> Outline:
-    """In `unstyled` text, only capitals can tell a heading from any other line."""
+    """In `unstyled` text, as pasted Markdown is too, only capitals tell a heading from other lines."""
     resume = visible(resume)
     wording = wording_for(options.language or resume.language)
     style = template_named(options.template).style
@@ -33,7 +33,7 @@ def outline_of(resume: Resume, options: Options, *, unstyled: bool = False) -> O
     critical = list(_critical_contacts(resume.basics))
     printed: Counter[str] = Counter()
     for section in ordered_sections(resume, options):
-        body = list(statements_of(section.kind, section.entries, wording, style.one_line_entries))
+        body = list(statements_of(section.kind, section.entries, wording, style.one_line_entries, unstyled))
         if not body:
             continue
         statements += [_heading(section, wording, options, style.capital_headings or unstyled), *body]

@@ -58,7 +58,7 @@ def head_of(entry: Entry, kind: str, wording: Wording) -> Head:
 
 
 def statements_of(
-    kind: str, entries: Sequence[Entry], wording: Wording, one_line: bool
+    kind: str, entries: Sequence[Entry], wording: Wording, one_line: bool, unstyled: bool
 ) -> Iterator[Statement]:
     if kind == "interests":
         if names := joined(", ", [field(entry, "name") for entry in entries]):
@@ -74,11 +74,20 @@ def statements_of(
         heads = [
             head and replace(head, organisation=spans.toned(head.organisation, "strong")) for head in heads
         ]
+    elif unstyled and kind == "education" and any(head and not head.title for head in heads):
+        # A school with no degree would stand where the others have their degrees, so every school leads.
+        heads = [head and _organisation_first(head) for head in heads]
     for entry, head in zip(entries, heads, strict=True):
         rows = [*_head_rows(head, one_line), *_body_rows(entry, kind, wording)]
         for role, main, aside in rows:
             if main:
                 yield Statement(role, main, aside, kind, entry.id)
+
+
+def _organisation_first(head: Head) -> Head:
+    return replace(
+        head, title=spans.toned(head.organisation, "strong"), organisation=spans.toned(head.title, "emphasis")
+    )
 
 
 def _languages_in_a_row(entries: Sequence[Entry]) -> Spans:

@@ -39,7 +39,7 @@ def render(
     chosen, options = format_named(format), options or Options()
     if not chosen.written_by:
         return Rendered(chosen, _data(resume, format))
-    outline = outline_of(resume, options, unstyled=format == "txt")
+    outline = outline_of(resume, options, unstyled=format in ("txt", "md"))
     design, fit = design_for(options), None
     if chosen.paged:
         design, fit = fitted(outline, options, 0 if format == "pdf" else OTHER_ENGINE_SPARE_POINTS, needed)

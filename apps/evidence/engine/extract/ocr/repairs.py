@@ -2,7 +2,9 @@
 
 import re
 
-from apps.evidence.engine.extract.ocr.marks import HEIGHT, LEFT, TOP, WIDTH, Marks
+import numpy as np
+
+from apps.evidence.engine.extract.ocr.marks import HEIGHT, LEFT, WIDTH, Marks
 from apps.evidence.engine.extract.ocr.spacing import Spelt
 from apps.evidence.engine.extract.ocr.strips import Strip
 from apps.evidence.engine.extract.sheet import BULLET, ICON
@@ -118,13 +120,10 @@ def _word(word: Spelt) -> Spelt:
 
 def _stops(strip: Strip, specks: Marks) -> list[float]:
     """Where full stops sit on the baseline."""
-    stops = []
-    for mark in (*specks, *strip.marks):
-        x = float(mark[LEFT] + mark[WIDTH] / 2)
-        low = abs(mark[TOP] + mark[HEIGHT] - strip.baseline_at(x)) < 0.14 * strip.rise
-        if low and max(mark[WIDTH], mark[HEIGHT]) < 0.33 * strip.rise:
-            stops.append(x)
-    return stops
+    marks = np.concatenate([specks, strip.marks])
+    small = marks[np.maximum(marks[:, WIDTH], marks[:, HEIGHT]) < 0.33 * strip.rise]
+    feet = [(left + width / 2, top + height) for left, top, width, height in small[:, :4].tolist()]
+    return [x for x, y in feet if abs(y - strip.baseline_at(x)) < 0.14 * strip.rise]
 
 
 def _whole_addresses(words: list[Spelt], stops: list[float], rise: float) -> list[Spelt]:
