@@ -128,7 +128,9 @@ def test_another_provider_needs_another_approval(settings):
 
 def test_newer_failures_end_an_approval_and_those_that_rest_on_it(admin):
     pass_gate(admin, "scoring")
-    record_evaluation("later.json", b"{}", [result("document_evidence", "segments", "scanned", "failed")])
+    record_evaluation(
+        "later.json", b"{}", [result("document_evidence", "segments", "scanned", "failed")], locked=True
+    )
     assert (state("document_evidence"), state("scoring")) == ("stale", "stale")
     record_report(
         admin, "job_intelligence", "packs_reviewed", "r.txt", b"No.", author="Rae", favourable=False

@@ -15,6 +15,7 @@ class Source:
 _OUTSIDE = "Kept outside the product; reports hold only counts"
 _SHIPPED = "Shipped with the source"
 _OURS = "The project's licence"
+_UNSTATED = "None stated; used for measuring only"
 _MODEL = "Model-labelled; no person has checked the labels"
 _BUILT = "Generated with the files"
 _PER_FILE = "Each repository's, listed in the corpus; third-party designs may not be covered"
@@ -25,11 +26,11 @@ SOURCES = (
     Source("public-docx", "Public Word resumes of fictional people", _PER_FILE, _OUTSIDE, _MODEL),
     Source("rendered", "Invented people in RenderCV and JSON Resume themes, with scans and photos",
            "The themes are MIT", _OUTSIDE, _BUILT),
-    Source("regressions", "Invented files for faults reported of other tools", "Made for this project",
+    Source("regressions", "Invented files for faults reported of other tools", _UNSTATED,
            _OUTSIDE, _BUILT),
     Source("integrity", "Invented files with hidden or disguised text, and innocent controls",
-           "Made for this project", _OUTSIDE, _BUILT),
-    Source("people", "Invented people as resume_v1 JSON", "Made for this project", _OUTSIDE,
+           _UNSTATED, _OUTSIDE, _BUILT),
+    Source("people", "Invented people as resume_v1 JSON", _UNSTATED, _OUTSIDE,
            "Their fields of work are model-labelled"),
     Source("postings", "LinkedIn Job Postings (2023-2024), by the Kaggle users arshkon and zoeyyuzou",
            "CC BY-SA 4.0", _OUTSIDE, _MODEL),
