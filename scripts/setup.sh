@@ -56,10 +56,12 @@ install_python() {
       "$python" -m venv .venv
     fi
     say "installing the Python packages of $1 in .venv, which takes a minute or two"
-    .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-compile --no-deps -r "$1" -e .
+    .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps -r "$1" -e .
     echo "$wanted" >"$stamp"
   fi
   PATH="$PWD/.venv/bin:$PATH"
+  # Where Python is told not to cache bytecode, every process would otherwise compile the checkout again.
+  python -m compileall -q apps benchmarks migrations resumide
 }
 
 install_reading() {
