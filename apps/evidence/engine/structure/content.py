@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from apps.evidence.engine.structure import contacts, dates, education, lexicon
+from apps.evidence.engine.structure import contacts, dates, education, lexicon, places
 from apps.evidence.engine.structure.headings import MAIN_KINDS, kind_of
 from apps.evidence.engine.structure.paragraphs import Row
 from apps.evidence.engine.structure.sections import HEADER, Section
@@ -18,6 +18,11 @@ UNDATED_KINDS = (HEADER, "summary", "contact", "skills", "languages", "interests
 PROGRAMMING_LANGUAGES = ("python", "java", "sql", "javascript", "html")
 PAGE_WORDS = frozenset(("page", "seite", "pagina", "of", "von", "de", "sur", "resume", "cv", "continued"))
 BRIEF_WORDS = 7
+SIGNATURE_GAP_EM = 0.8
+_SIGNED = re.compile(
+    r"(?:Fait à )?(?P<town>[^\d,]{3,30}), (?:den |le |a )?"
+    r"\d{1,2}(?:[./]\d{1,2}[./]|\.? (?:de )?[^\W\d]+ (?:de )?)\d{4}\.?"
+)
 _CERTIFIED = re.compile(r"(?i)[cz]ertifi|licens|credential")
 
 
@@ -29,7 +34,7 @@ def settle_kinds(sections: list[Section]) -> list[Section]:
         if section.kind == "languages" and not _names_languages(section.rows):
             section.kind = "skills"
         elif section.kind == "skills" and section.title and "qualifications" in section.title.tokens:
-            if "education" not in kinds and _kind_by_content(section.rows) == "education":
+            if "education" not in kinds and _names_studies(section.rows):
                 section.kind = "education"
         elif section.kind == "summary" and _only_contacts(section.rows):
             section.kind = "contact"
@@ -47,6 +52,11 @@ def settle_kinds(sections: list[Section]) -> list[Section]:
     if not any(section.kind == "experience" and section.rows for section in sections):
         guessed += _untitled_entries(sections)
     return guessed
+
+
+def _names_studies(rows: Sequence[Row]) -> bool:
+    dated_degree = any(education.marks(row.text)[0] and dates.periods(row.text) for row in rows)
+    return dated_degree or _kind_by_content(rows) == "education"
 
 
 def _only_contacts(rows: Sequence[Row]) -> bool:
@@ -198,3 +208,16 @@ def _is_running_head(row: Row, name: tuple[str, ...]) -> bool:
     words = row.span.tokens if at_edge and not row.bullet else ()
     others = [word for word in words if word not in name and not (word.isdigit() and len(word) < 3)]
     return not set(name).isdisjoint(words) and len(words) > 1 and PAGE_WORDS.issuperset(others)
+
+
+def drop_signature(sections: Sequence[Section], name: Span | None) -> None:
+    """Many resumes close with a town, the day of writing and the candidate's name."""
+    for section in (each for each in sections if each.kind in MAIN_KINDS):
+        for index in range(max(1, len(section.rows) - 2), len(section.rows)):
+            first, *others = (each.span for row in section.rows[index:] for each in row.paragraphs)
+            signed = _SIGNED.fullmatch(first.text)
+            apart = (section.rows[index].gap or 0) > SIGNATURE_GAP_EM
+            named = all(name and other.tokens == name.tokens for other in others)
+            if signed and apart and named and places.could_be_city(signed["town"]):
+                del section.rows[index:]
+                break

@@ -17,6 +17,7 @@ class Joint(Enum):
 
     NONE = "none"  # it starts a paragraph
     BAR = "bar"
+    STOP = "stop"  # a full stop that could also end an abbreviation
     STYLE = "style"
     AT = "at"
     IN = "in"  # "en" leads to an employer or to a subject
@@ -34,7 +35,9 @@ def cuts_in(span: Span) -> list[Cut]:
     text = span.text
     cuts: list[Cut] = []
     for match in outside_brackets(_separator(), text):
-        joint = Joint[match.lastgroup or "BAR"]
+        if match.lastgroup == "NEAR" and not _opens_with_institution(text[match.end() :]):
+            continue
+        joint = Joint.AT if match.lastgroup == "NEAR" else Joint[match.lastgroup or "BAR"]
         if match[0].strip() == "from" and not degrees.find(text[: match.start()]):
             continue
         if _really_separates(joint, text[: match.start()], text[match.end() :]):
@@ -50,9 +53,11 @@ def cuts_in(span: Span) -> list[Cut]:
 def _separator() -> re.Pattern[str]:
     return re.compile(
         rf"""(?P<BAR>\s*[|•·∙●▪■◆♦⋅¦]+\s*|\s(?://|l)\s|;\s)
+        | (?P<STOP>(?<=\.[A-Z]\.)\s(?=[A-ZÀ-Ý])|(?<=[a-zà-ÿ]{{3}})\.\s(?=[A-ZÀ-Ý]))
         | (?P<DASH>\s[-–—−/~]+\s|\s?[—–]\s?(?=\D)|:\s
-            |(?<=[a-zà-ÿ]{{5}})\.\s(?=[A-ZÀ-Ý])|\s-(?=[A-Z])|(?<=\w)-\s(?=[A-Z]))
+            |\s-(?=[A-Z])|(?<=\w)-\s(?=[A-Z]))
         | (?P<AT>,?\s(?:{lexicon.pattern("at")})\s(?=[^a-z]|the\ |[a-z][A-Z])|\s@)
+        | (?P<NEAR>\s(?:au\s|à\sla\s|à\sl['’]))
         | (?P<IN>\s(?:{lexicon.pattern("at_or_in")})\s(?=[^a-z]))
         | (?P<TOWN>\s(?:in|à)\s(?=[A-ZÀ-Ý]))
         | (?P<COMMA>,\s*(?!\d{{3}}\b))
@@ -63,15 +68,32 @@ def _separator() -> re.Pattern[str]:
 
 def _really_separates(joint: Joint, before: str, after: str) -> bool:
     if joint is Joint.COMMA:
-        following = re.split(r"[,|(]| [-–—] ", after, maxsplit=1)[0]
+        following = re.split(r"[,|(]| [-–—] |(?<=\.[A-Z]\.) ", after, maxsplit=1)[0]
         legal = key(following) in lexicon.words("legal_forms") and not places.is_region(following.strip())
         return not legal
+    if joint is Joint.STOP:
+        return _ends_a_sentence(before, after)
     if joint is Joint.TOWN:
         return places.is_place(after) and degrees.find(before) is None
     if joint in (Joint.AT, Joint.IN):  # not "University of Texas at Austin"
         name = re.split(r"[,|·•]| [-–—] ", before)[-1]
         return not (lexicon.has_school(name) and not lexicon.has_title(name))
     return True
+
+
+def _opens_with_institution(text: str) -> bool:
+    """French "au" leads to an employer in "au lycée Condorcet", and not in "Aide au Développement"."""
+    return lexicon.has_employer(text.partition(" ")[0])
+
+
+def _ends_a_sentence(before: str, after: str) -> bool:
+    """Fields may be parted by full stops, which also end abbreviations."""
+    if before.endswith("."):  # "Ibai, S.L. Bilbao", but not "B.A. History"
+        return lexicon.has_legal_form(before) and places.is_place(after.rstrip("."))
+    if key(after.split()[0]) in lexicon.words("legal_forms"):
+        return False
+    whole_word = before[-5:].isalpha() and before[-5:].islower()
+    return whole_word or (before[-1] in "aeo" and after.endswith("."))
 
 
 def _unmarked_cuts(span: Span, cuts: list[Cut]) -> Iterator[Cut]:

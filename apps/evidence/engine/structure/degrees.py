@@ -13,7 +13,15 @@ MAX_DEGREE_WORDS = 6
 _WORD = re.compile(r"[^\s,:;()/|]+")
 _HONOURS = re.compile(r"\s*\(?\b(?:with )?(?:hons|honou?rs)\b\.?\)?", re.IGNORECASE)
 _OF = re.compile(r"\s+of\s+", re.IGNORECASE)
-_KIND = re.compile(r"\s+(?:degree|diploma|program(?:me)?|II|III|IV)\b", re.IGNORECASE)
+_KIND = re.compile(
+    r"\s+(?:(?:level \d|higher|national|extended|advanced) ){0,3}"
+    r"(?:degree|diploma|certificate|program(?:me)?|level \d|II|III|IV)\b",
+    re.IGNORECASE,
+)
+_NO_PART_OF_NAME = re.compile(
+    r"(?i)\d+ ?x?|(?:candidate for|(?:currently )?(?:pursuing|studying)|completed|earned)(?: an?| the)?"
+    r"|(?:obtention|préparation) d(?:u|e la|['’]une?)"
+)
 _BEFORE_SUBJECT = re.compile(r"[^,:(|–—]{3,40}?(?= (?:with a )?(?:major(?:ing)? )?in )", re.IGNORECASE)
 _REST_OF_NAME = re.compile(r"(?:(?! - )[^,(|:–—])*[^\s,(|:–—-]")
 _ABBREVIATION = re.compile(r"\s*\([A-Z][A-Za-z. ]{1,8}\)")
@@ -106,6 +114,8 @@ def parse(span: Span) -> Degree:
         return Degree(None, span, remark)
     start, end = found
     before = span[:start].tidy()
+    if _NO_PART_OF_NAME.fullmatch(before.text):
+        before = Span()
     if short := _ABBREVIATION.match(text, end):
         rest = short.end()
     elif (dash := re.compile(r" [-–] (\S+)(?=,|$)").match(text, end)) and _is_short_name(dash[1]):

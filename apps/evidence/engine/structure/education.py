@@ -73,7 +73,8 @@ def _as_degree(piece: Piece) -> float:
 def _as_school(piece: Piece) -> float:
     degree, school = _evidence(piece)
     subject = 1.2 * (not school and lexicon.has_subject(piece.text))
-    subject += 4.0 * (piece.joint is Joint.IN and not school)
+    subject += 4.0 * ((piece.joint is Joint.IN or is_remark(piece.text)) and not school)
+    degree *= 1 if school else 1.5
     return 1.5 + school - degree - subject - position_cost(piece) - 5 * (piece.label == "area")
 
 
@@ -237,7 +238,8 @@ def _ask(sheet: Sheet, pointer: str, entry: Entry, labels: Labels, *, degree_mis
         )
     if not labels.head.periods and any(dates.periods(paragraph.text) for paragraph in entry.body):
         sheet.doubt(f"{pointer}/endYear", "When did you finish these studies?", shown)
-    if not labels.head.periods and not (name and institution):
+    unmarked = not name and not lexicon.has_school(shown.text)
+    if unmarked or not (labels.head.periods or (name and institution)):
         sheet.doubt(pointer, "Is this a course of study, and when did you finish it?", shown)
     for paragraph in entry.body:
         degree_named, school_named = marks(paragraph.text)

@@ -125,7 +125,7 @@ def _head_length(items: Sequence[Item]) -> int:
     dated = False
     for count, item in enumerate(items[:MAX_HEAD_ROWS], 1):
         if item.heads or (item.aside and item.date and not dated and count <= MAX_DATE_ROW):
-            if skipped and dated and not (item.what and not any(each.what for each in items[:length])):
+            if skipped and dated and not _completes(items[:length], item):
                 break
             length = count
             dated = dated or bool(item.date)
@@ -134,6 +134,14 @@ def _head_length(items: Sequence[Item]) -> int:
         elif not (": " in item.row.text[:24] and len(item.row.text) < 50):  # "Hours per week: 40"
             skipped = True
     return length
+
+
+def _completes(head: Sequence[Item], item: Item) -> bool:
+    """After a line about the company, the title is still to come."""
+    if any(each.what for each in head):
+        return False
+    alone = sum(each.named for each in head) == 1 and not item.date
+    return item.what or (alone and item.row.style.bold and not item.row.text.endswith(":"))
 
 
 def _entry(items: Sequence[Item]) -> Entry:

@@ -74,7 +74,7 @@ class HouseStyle:
 
     def is_heading(self, candidate: Candidate) -> bool:
         if candidate.listed:
-            return self._accepts_known(candidate)
+            return self._accepts_known(candidate) and not self._is_plain_title(candidate)
         if (
             candidate.kind
             and not lexicon.has_title(candidate.span.text.split()[-1])
@@ -106,6 +106,11 @@ class HouseStyle:
             return prominence >= self.level
         sublabel = " ".join(candidate.span.tokens) in lexicon.phrases("sublabels")
         return prominence >= self.level - 0.75 or (new and prominence >= 2.5 and not sublabel)
+
+    def _is_plain_title(self, candidate: Candidate) -> bool:
+        """ "Internship" is a job's title, unless it is dressed as a heading."""
+        modest = not candidate.looks_like(self.model) and _prominence(candidate, self.body) < self.level
+        return modest and lexicon.has_title(candidate.span.text)
 
     def _accepts_near(self, candidate: Candidate) -> bool:
         """A heading's word among others: "Clinical Experience", but also "Customer Experience Team"."""

@@ -65,6 +65,7 @@ def _read_person(sheet: Sheet, document: Document, sections: Sequence[Section], 
     name = read_name(sheet, [*sections, running_head(document)], str(email.value) if email else "", language)
     if name:
         content.drop_running_heads(sections, name)
+    content.drop_signature(sections, name)
     used = read_address(sheet, personal, name)
     profile.read_headline(sheet, sections[0], name, used)
 

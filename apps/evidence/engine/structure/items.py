@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from apps.evidence.engine.structure import dates, lexicon
 from apps.evidence.engine.structure.paragraphs import Paragraph, Row
@@ -15,6 +16,8 @@ from apps.evidence.engine.structure.wording import (
     is_remark,
     is_sublabel,
 )
+
+MAX_PAIR_WORDS = 12
 
 # Whether text names what was done (a title, a degree), and whether it names where (an employer, a school).
 Marks = Callable[[str], tuple[bool, bool]]
@@ -37,10 +40,26 @@ class Item:
 
 
 def items_of(rows: Sequence[Row], marks: Marks, exclusive: bool) -> list[Item]:
-    return [
+    items = [
         _item(row, marks, row.bullet and _bullet_heads(row, rows[0], below, marks, exclusive))
         for row, below in zip(rows, [*rows[1:], None], strict=True)
     ]
+    return [*items[:1], *(_with_run_in_title(item, above, marks) for above, item in pairwise(items))]
+
+
+def _with_run_in_title(item: Item, above: Item, marks: Marks) -> Item:
+    """Under a dated employer, the title may open the description in bold."""
+    if item.row.bullet or len(item.row.paragraphs) > 1 or above.what or not (above.date and above.named):
+        return item
+    paragraph = item.row.paragraphs[0]
+    span = paragraph.span
+    end = next((at for at, word in enumerate(span.owners) if not word.bold), 0)
+    title, rest = span[:end].strip().without_full_stop(), span[end:].strip()
+    if not (
+        title and rest and marks(title.text)[0] and lexicon.has_title(title.text) and is_prose(rest.text)
+    ):
+        return item
+    return replace(item, head=[paragraph.cut(title)], body=[paragraph.cut(rest)], what=True, named=True)
 
 
 def _item(row: Row, marks: Marks, bullet_heads: bool) -> Item:
@@ -48,8 +67,10 @@ def _item(row: Row, marks: Marks, bullet_heads: bool) -> Item:
     body: list[Paragraph] = []
     label = row.paragraphs[0].text
     noted = label.endswith(":") and is_prose(label)  # "Honors:", then its value in the next cell
+    dated = len(row.paragraphs) == 2 and is_detail(label) and bool(dates.periods(label))
     for paragraph in row.paragraphs:
         for part, heads in _parts(paragraph, marks, bullet_heads):
+            heads = heads or (dated and _is_named_pair(part))
             (head if heads and (is_detail(part.text) or not noted) else body).append(part)
     beside = row.beside is not None and (row.beside.bullet or is_prose(row.beside.text))
     names = [
@@ -66,6 +87,14 @@ def _item(row: Row, marks: Marks, bullet_heads: bool) -> Item:
         where=any(where for _, where in marked),
         named=bool(names),
     )
+
+
+def _is_named_pair(paragraph: Paragraph) -> bool:
+    """Beside a date, "Acme: Runner" is a head and no note."""
+    text = paragraph.text
+    label, colon, value = text.partition(": ")
+    brief = len(text.split()) < MAX_PAIR_WORDS and not text.endswith(".")
+    return bool(colon and value) and brief and not (paragraph.bullet or is_sublabel(label) or is_remark(text))
 
 
 def _bullet_heads(row: Row, first: Row, below: Row | None, marks: Marks, exclusive: bool) -> bool:

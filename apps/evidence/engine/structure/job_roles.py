@@ -1,13 +1,17 @@
 """How much each piece of a head looks like a job title, and how much like an employer."""
 
 import re
+from collections.abc import Sequence
 
-from apps.evidence.engine.structure import lexicon
+from apps.evidence.engine.structure import lexicon, places
 from apps.evidence.engine.structure.cutting import Joint
 from apps.evidence.engine.structure.labelling import Role, position_cost
 from apps.evidence.engine.structure.memo import per_resume
 from apps.evidence.engine.structure.pieces import Piece
 from apps.evidence.engine.structure.span import key, tokens
+
+MIN_TRADE_LETTERS = 6
+BEFORE_PLACE_BONUS = 1.0
 
 
 @per_resume
@@ -24,13 +28,34 @@ def title_evidence(text: str) -> float:
         return -3.0
     if re.search(r"\w['’]s$", text):  # "Trader Joe's"
         return -1.0
+    if is_break(text):
+        return 3.0
+    if len(parts) == 2 and employers == [1] and parts[1] in lexicon.words("departments"):
+        return -0.3  # "Guest Services", "Front Office"
     if not titles:
-        return -1.5 if employers else 0.75 * (not lexicon.words("title_hints").isdisjoint(parts))
+        return -1.5 if employers else _hint(parts)
     if titles[-1] == len(parts) - 1:
         return 1.0 if parts[-1] in lexicon.words("weak_titles") else 3.0
     if employers and employers[-1] == len(parts) - 1 and lexicon.words("common").isdisjoint(parts):
         return 0.0  # "Pilot Logistics"
     return 2.5
+
+
+def is_break(text: str) -> bool:
+    """Time away from work, which many list among their jobs."""
+    return key(text) in lexicon.phrases("breaks")
+
+
+def _hint(parts: Sequence[str]) -> float:
+    """What the shape of a name says when none of its words is known."""
+    if not lexicon.words("title_hints").isdisjoint(parts):
+        return 0.75
+    if len(parts) > 1 and parts[0] in lexicon.words("articles"):
+        return -0.75
+    ends = (*parts[:1], *parts[-1:])
+    return 0.6 * any(
+        len(word) > MIN_TRADE_LETTERS and word.endswith(lexicon.endings("trade_endings")) for word in ends
+    )
 
 
 def _as_title(piece: Piece) -> float:
@@ -49,6 +74,7 @@ def _as_employer(piece: Piece) -> float:
         return 2.0
     named = 5.0 * (piece.label == "company") - 5.0 * (piece.label == "position")
     evidence = title_evidence(piece.text)
+    named += BEFORE_PLACE_BONUS * (piece.before_place and evidence < 1)
     named -= 4.0 * (lexicon.is_unit(piece.text) and lexicon.has_school(piece.source.text[piece.end :]))
     after_comma = 0.5 * (piece.joint is Joint.COMMA) + 0.7 * max(0, _plain_words(piece.text) - 1)
     return 2.0 - (evidence if evidence > 0 else evidence * 0.6) + named - position_cost(piece) - after_comma
@@ -72,6 +98,9 @@ def _title_goes_on(before: Piece, piece: Piece) -> float:
         Joint.BAR: -0.8,
     }
     evidence = title_evidence(piece.text) - 2.0 * lexicon.is_unit(piece.text)
+    unknown = title_evidence(before.text) <= 0 and evidence <= 0
+    if piece.joint is Joint.COMMA and unknown and places.could_be_city(piece.text):
+        return -0.9  # as likely an employer and its town
     return by_joint.get(piece.joint, -2.5) + (min(evidence, 1.5) if evidence > 0 else evidence * 0.4)
 
 
@@ -83,7 +112,7 @@ def _employer_goes_on(before: Piece, piece: Piece) -> float:
     by_joint = {
         Joint.COMMA: 1.1 if listed and len(before.text.split()) == 1 else tail,
         Joint.DASH: tail,
-        Joint.BRACKET: 1.2 - 1.0 * _plain_words(piece.text),
+        Joint.BRACKET: 1.2 - 1.0 * _plain_words(piece.text) - 3.0 * (": " in piece.text),
         Joint.AT: 0.8 if named else -1.5,
         Joint.IN: 0.8 if named else -1.5,
         Joint.WRAP: 1.0,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from apps.evidence.engine.structure import dates, lexicon, places
 from apps.evidence.engine.structure.cutting import Joint
 from apps.evidence.engine.structure.entries import Entry, split_entries
-from apps.evidence.engine.structure.job_roles import EMPLOYER, TITLE, title_evidence
+from apps.evidence.engine.structure.job_roles import EMPLOYER, TITLE, is_break, title_evidence
 from apps.evidence.engine.structure.labelling import (
     LONG_NAME_WORDS,
     Labels,
@@ -22,6 +22,8 @@ from apps.evidence.engine.structure.span import Span, join
 from apps.evidence.engine.structure.wording import is_prose, is_sublabel
 
 NO_ROW = 99
+FOUNDED_LEAD = 1.0
+OUTVOTED_LEAD = 1.0
 LEFT_OVER_CONFIDENCE = 0.75
 
 
@@ -69,6 +71,7 @@ def read_jobs(sheet: Sheet, rows: Sequence[Row], names: Names) -> None:
         [_job(entry, labels) for entry, labels in zip(entries, labelled, strict=True)]
     )
     _doubt_odd_ones(jobs)
+    _doubt_unfounded(jobs)
     dated = sum(bool(job.labels.head.periods) for job in jobs)
     for job, following in zip(jobs, [*jobs[1:], None], strict=False):
         if job.labels.what or job.employer or job.labels.head.periods or (job.entry.body and not following):
@@ -90,6 +93,22 @@ def _doubt_odd_ones(jobs: Sequence[Job]) -> None:
             job.odd = (
                 not lexicon.has_title(job.labels.head.pieces[job.labels.what.start].text) or len(both) > 2
             )
+
+
+def _doubt_unfounded(jobs: Sequence[Job]) -> None:
+    """Entries can agree on a pattern that no word supports, or outvote the words of one of them."""
+    leads = [(job, _title_lead(job.labels)) for job in jobs if job.labels.what and job.labels.where]
+    founded = any(lead >= FOUNDED_LEAD for _, lead in leads)
+    for job, lead in leads:
+        job.odd = job.odd or lead <= -OUTVOTED_LEAD or not founded
+
+
+def _title_lead(labels: Labels) -> float:
+    """How much more the title's own words look like a title than the employer's do."""
+    title, employer = (labels.head.pieces[run.start : run.stop] for run in (labels.what, labels.where))
+    if title[0].label or employer[0].label or employer[0].joint in (Joint.AT, Joint.IN):
+        return FOUNDED_LEAD
+    return max(title_evidence(piece.text) for piece in title) - title_evidence(employer[0].text)
 
 
 def _is_banner(entry: Entry, head: Head, following: Head) -> bool:
@@ -155,6 +174,9 @@ def _adopt(job: Job, banner: Job) -> None:
 
 def _is_role_under(job: Job, banner: Job) -> bool:
     labels = job.labels
+    title = labels.span(labels.what)
+    if title and is_break(title.text):
+        return False
     if not labels.what or (not banner.labels.what and _encloses(banner.labels.head, labels.head) is False):
         return False
     if not job.employer:
@@ -186,8 +208,12 @@ def _write(sheet: Sheet, job: Job, names: Names, *, expect_dates: bool) -> None:
         sheet.value(f"{entry}/isRemote", True, remote.span)
     if not title:
         sheet.doubt(f"{entry}/position", "We found no job title here. What was it?", shown)
-    if not job.employer:
+    if title and is_break(title.text):
+        sheet.doubt(entry, "This looks like a break from work. Should it stand among your jobs?", shown)
+    elif not job.employer:
         sheet.doubt(f"{entry}/company", "We found no employer here. Who was it?", shown)
+    if title and title_evidence(title.text) < 1 and (not job.employer or job.odd):
+        sheet.doubt(f"{entry}/position", "Is this the job title?", title)
     if not labels.head.periods and (expect_dates or not (title and job.employer)):
         sheet.doubt(entry, "We found no dates here. Is this a job, and when did you hold it?", shown)
 

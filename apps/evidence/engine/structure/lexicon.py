@@ -115,6 +115,9 @@ def opens_with_verb(text: str) -> bool:
     parts = text.split(maxsplit=2)
     if len(parts) < 3 or parts[1][0].isupper():
         return False
+    joined = parts[1] == "and" or not parts[1][0].isalnum()
+    if joined and not any(word.islower() and word not in words("common") for word in parts[2].split()):
+        return False  # "Fielding & Sons, Salem, MA"
     first = parts[0].lower()
     gerund = first.endswith("ing") and len(text.split()) > 4 and not has_title(text)
     return (first.endswith("ed") or gerund or first in words("verbs")) and not told_job(text)

@@ -16,6 +16,10 @@ MIN_SCORE = 1.0
 LARGE_TYPE_POINTS = 15
 CLEAR_LEAD = 1.5
 _PARTS = re.compile(r"\s*[|•·,]\s*|\s[-–—]\s|:\s")
+_GREETING = re.compile(
+    r"(?i)(?:(?:hello|hi|hey|hallo|hola|bonjour|olá)[,!.]* )?"
+    r"(?:i['’]m|i am|my name is|ich bin|soy|je suis|eu sou) "
+)
 _NAME_WORD = re.compile(r"[(\"“]?[^\W\d_](?:[^\d_@/:|+=<>]*)")
 
 
@@ -27,6 +31,10 @@ class Candidate:
 
 
 def read_name(sheet: Sheet, sections: Sequence[Section], email: str, language: str) -> Span | None:
+    if parts := _labelled_parts(sections):
+        sheet.text("/basics/fname", parts[0], SURE)
+        sheet.text("/basics/lname", parts[1], SURE)
+        return join(parts)
     candidates = sorted(_candidates(sections, fold(email.partition("@")[0])), key=lambda each: -each.score)
     if not candidates or candidates[0].score < MIN_SCORE:
         for field in ("fname", "lname"):
@@ -38,6 +46,24 @@ def read_name(sheet: Sheet, sections: Sequence[Section], email: str, language: s
     rival = max([MIN_SCORE, *(each.score for each in others if taken.isdisjoint(each.span.ids))])
     _write(sheet, best, language, SURE if best.score - rival >= CLEAR_LEAD else UNSURE)
     return best.span
+
+
+def _labelled_parts(sections: Sequence[Section]) -> tuple[Span, Span] | None:
+    """A form gives each part of the name a line. A plain "Name" is then the part that is not named."""
+    found: dict[str | None, Span] = {}
+    for row in (row for each in sections if each.kind in (HEADER, "contact") for row in each.rows):
+        label, start = _label_of(row)
+        value = row.span[start:].strip()
+        if label and _shaped_like_name(value.text):
+            found.setdefault(label, value)
+    given, family = (found.get(part, found.get("name")) for part in ("given", "family"))
+    return (given, family) if given and family and set(given.tokens).isdisjoint(family.tokens) else None
+
+
+def _label_of(row: Row) -> tuple[str | None, int]:
+    """The field that the row names, and where its value starts."""
+    opening = row.paragraphs[0].text
+    return lexicon.labelled(row.text) or (lexicon.labels().get(key(opening)), len(opening))
 
 
 def _candidates(sections: Sequence[Section], mailbox: str) -> Iterator[Candidate]:
@@ -74,8 +100,7 @@ def _candidates(sections: Sequence[Section], mailbox: str) -> Iterator[Candidate
 
 def _readings(row: Row, below: Row | None) -> Iterator[tuple[Span, Span, float]]:
     """Each name that the row could hold, with what follows it and a bonus."""
-    opening = row.paragraphs[0].text
-    label, start = lexicon.labelled(row.text) or (lexicon.labels().get(key(opening)), len(opening))
+    label, start = _label_of(row)
     if label == "name":
         value = next(row.span[start:].strip().split(_PARTS))
         if _shaped_like_name(value.text):
@@ -120,6 +145,7 @@ def _without_document_word(span: Span) -> Span:
         r"(?i)(?:curriculum vitae|r[ée]sum[ée]|cv|lebenslauf|curr[ií]cul[ou]m?)\b(?: of| de| von)?[\s:|–—-]*",
         span.text,
     )
+    title = title or _GREETING.match(span.text)
     return span[title.end() :] if title else span
 
 
@@ -172,6 +198,10 @@ def _write(sheet: Sheet, name: Candidate, language: str, confidence: float) -> N
             if key(part.text) in _keys("suffixes") or (part.text.isupper() and len(part) <= 6)
         ]
     cut, certain = _surname_start([word.text for word in words], language)
+    if capitals := _leading_capitals([word.text for word in words]):
+        certain = language == "fr"  # elsewhere the capitals may be mere design
+        if certain:
+            words, cut = [*words[capitals:], *words[:capitals]], len(words) - capitals
     confidence = confidence if certain else min(confidence, UNSURE)
     sheet.text("/basics/prefix", join(prefix), LIKELY)
     sheet.text("/basics/fname", join(words[:cut]), confidence)
@@ -179,6 +209,13 @@ def _write(sheet: Sheet, name: Candidate, language: str, confidence: float) -> N
     sheet.text("/basics/suffix", join(suffix, ", "), LIKELY)
     if cut == len(words):
         sheet.doubt("/basics/lname", "We found only one name. Do you have a family name?", name.span)
+
+
+def _leading_capitals(words: Sequence[str]) -> int:
+    """How many words are a family name that stands first, in capitals: "LE GOFF Maëlle"."""
+    count = next((index for index, word in enumerate(words) if not word.isupper()), 0)
+    initials = all(len(word) <= 2 or "." in word for word in words[:count])
+    return count if not initials and all(word.istitle() for word in words[count:]) else 0
 
 
 def _keys(name: str) -> set[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from apps.evidence.engine.structure import dates, lexicon, places
+from apps.evidence.engine.structure import dates, degrees, lexicon, places
 from apps.evidence.engine.structure.cutting import Joint, cuts_in
 from apps.evidence.engine.structure.entries import Entry
 from apps.evidence.engine.structure.paragraphs import Style, style_of
@@ -28,6 +28,7 @@ class Piece:
     text: str = ""
     remark: bool = False
     late: bool = False
+    before_place: bool = False  # its row holds only itself and the location
     placed_elsewhere: bool = False  # another paragraph of the head is its location
 
     @property
@@ -72,11 +73,18 @@ def head_of(entry: Entry) -> Head:
                     pieces = list(_cut(part, row, cell))
                     for piece in pieces:
                         piece.label, label = label, None
-                        piece.remark = is_remark(paragraph.text)
+                        piece.remark = is_remark(paragraph.text) or _is_aside(paragraph.text)
                     head.pieces += pieces
     _mark_places(head.pieces)
     _mark_late(head)
+    _mark_before_place(head.pieces)
     return head
+
+
+def _is_aside(text: str) -> bool:
+    """A line in brackets that describes the employer: "(A chain of bakeries)"."""
+    described = re.fullmatch(r"\([^()\d]* [a-zà-ÿ]{5,}\)", text)
+    return bool(described) and not (lexicon.has_title(text) or degrees.find(text))
 
 
 def _labelled_parts(span: Span) -> list[tuple[str | None, Span]]:
@@ -99,6 +107,16 @@ def _mark_late(head: Head) -> None:
         early = [piece for piece in head.pieces if piece.row <= head.period_row and piece.place < 2]
         for piece in head.pieces:
             piece.late = piece.row > head.period_row and len({(each.row, each.cell) for each in early}) > 1
+
+
+def _mark_before_place(pieces: list[Piece]) -> None:
+    """Of two rows that each hold a name, the one with the town usually holds the employer's."""
+    names = [piece for piece in pieces if piece.place < 2]
+    towns = {piece.row for piece in pieces if piece.place >= 2 and not places.is_arrangement(piece.text)}
+    if len(towns) == 1 and len({piece.row for piece in names}) > 1:
+        beside = [piece for piece in names if piece.row in towns]
+        if len(beside) == 1 or (beside and all(piece.joint is Joint.COMMA for piece in beside[1:])):
+            beside[0].before_place = True
 
 
 def _without_periods(span: Span, head: Head, row: int) -> Iterator[Span]:
@@ -188,7 +206,7 @@ def _known_place(piece: Piece, before: Piece, following: Piece | None) -> float:
         return 0.5 if named and not places.is_country(piece.text) else 4.0
     if in_area or (places.is_area(piece.text) and not after):
         return 4.0
-    return 0.5 if after and (" & " in after.text or places.is_city(after.text)) else 2.5
+    return 0.5 if after and (" & " in after.text or places.is_city(after.text) or after.place == 2) else 2.5
 
 
 def _is_short_degree(piece: Piece, before: Piece) -> bool:

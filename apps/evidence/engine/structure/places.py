@@ -117,7 +117,10 @@ def is_place(text: str) -> bool:
         acronym = len(text) <= 3 and not (is_country(text) or is_city(text))  # more likely "HP" than a state
         return (is_known(parts[0]) and not acronym) or is_remote(parts[0])
     rest_known = all(is_known(part) or is_remote(part) for part in parts[1:])
-    return rest_known and (is_known(parts[0]) or (could_be_city(parts[0]) and is_area(parts[-1])))
+    # A name before a city is an employer or a school: "Quillfeather, Austin, TX".
+    before_city = len(parts) > 2 and is_city(parts[1]) and not (is_region(parts[1]) and is_country(parts[2]))
+    unlisted = could_be_city(parts[0]) and is_area(parts[-1]) and not before_city
+    return rest_known and (is_known(parts[0]) or unlisted)
 
 
 def trailing_city(text: str) -> int | None:

@@ -17,7 +17,10 @@ def is_prose(text: str) -> bool:
         for period in dates.periods(text)
     ):
         return len(text.split()) > MAX_HEAD_WORDS
-    if label := re.match(r"([^:,|]{2,40}):(?: |$)", text):
+    if label := re.match(r"([^:,|(]{2,40}):(?: |$)", text):
+        value = text[label.end() :].strip()
+        if value and dates.periods(label[1]) and is_detail(label[1]):  # "2014 : Brevet, Collège Moulin"
+            return lexicon.opens_with_verb(value) or len(value.split()) > MAX_HEAD_WORDS
         known = lexicon.labelled(text)
         if known and known[0] in HEAD_LABELS:
             return False

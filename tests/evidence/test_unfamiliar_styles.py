@@ -1,0 +1,113 @@
+"""Ways of writing a resume in which the word lists give little help."""
+
+import pytest
+
+from tests.evidence.resume_pages import STUDIES, TOP, WORK, columns, doubts, read, with_jobs, with_studies
+
+JOB = ("position", "company")
+STUDY = ("studyType", "institution", "endYear")
+FIRST_JOB = "*Tessellate, Austin, TX*\n_Analyst_, 2021 – 2023\n- Wrote the reports\n"
+
+
+@pytest.mark.parametrize(
+    ("head", "title", "employer"),
+    [
+        ("2014 - 2018. Matricero. Troqueles Ibai, S.L. Bilbao.", "Matricero", "Troqueles Ibai, S.L."),
+        ("*Analyst* > 2014 – 2018\nOmbrelle. Co., Ltd.", "Analyst", "Ombrelle. Co., Ltd."),
+        ("2014 – 2018 < *KERLANN* : Serveur", "Serveur", "KERLANN"),
+        ("2014-2018 : ASH à la Résidence Bellevue, Lyon", "ASH", "Résidence Bellevue"),
+        ("Snowline > Boulder, CO\nGuest Services > 2014 – 2018", "Guest Services", "Snowline"),
+        ("2014 – 2018 < *Lohnverrechnung*\n. < Almtaler, Scharnstein", "Lohnverrechnung", "Almtaler"),
+        ("*Analyst* > 2014 – 2018\nNimbex (Client: Albion Bank)", "Analyst", "Nimbex"),
+        ("*Pão Dourado* > 2014 – 2018\n(Rede de padarias)\n*Forneiro*", "Forneiro", "Pão Dourado"),
+        (
+            "*Koora* > Austin, TX > 2014 – 2018\nAn online shop selling small gifts.\n*Ranging*",
+            "Ranging",
+            "Koora",
+        ),
+        (
+            "*Pinestate* (2014 – 2018)\n*Dock Supervisor* – Supervised fourteen people on the night shift.",
+            "Dock Supervisor",
+            "Pinestate",
+        ),
+    ],
+)
+def test_heads_of_jobs(head, title, employer):
+    assert columns(with_jobs(head), "experience", *JOB) == [(title, employer)]
+
+
+@pytest.mark.parametrize("employer", ["Fielding & Daughters", "Alfred and Sons", "Brio"])
+def test_a_later_employer_is_neither_a_statement_nor_a_place(employer):
+    resume = with_jobs(f"{FIRST_JOB}*{employer}, Salem, MA*\n_Clerk_, 2018 – 2021\n- Kept the files")
+    assert columns(resume, "experience", *JOB) == [("Analyst", "Tessellate"), ("Clerk", employer)]
+
+
+def test_a_pattern_that_no_word_supports_is_asked_about():
+    jobs = (f"*Blue Heron* > {year} – {year + 1}\n_Numbers Whisperer_\n" for year in range(2020, 2014, -1))
+    assert "/experience/items/3/position" in doubts(with_jobs("\n".join(jobs)))
+
+
+def test_a_break_is_asked_about_and_has_no_employer():
+    resume = with_jobs(f"{FIRST_JOB}\n*Parental leave*, 2019 – 2020")
+    assert columns(resume, "experience", *JOB)[1] == ("Parental leave", None)
+    assert "/experience/items/1" in doubts(resume)
+
+
+def test_a_title_that_could_be_a_heading():
+    resume = with_jobs("*Kulturhaus Isar, München* > 2018 – 2019\nPraktikum")
+    assert columns(resume, "experience", *JOB) == [("Praktikum", "Kulturhaus Isar")]
+
+
+@pytest.mark.parametrize(
+    ("head", "degree", "school"),
+    [
+        (
+            "*Corriston College* > 2014\nCandidate for Bachelor of Arts",
+            "Bachelor of Arts",
+            "Corriston College",
+        ),
+        ("*Penrhyn* > 2014\nBTEC National Diploma in Engineering", "BTEC National Diploma", "Penrhyn"),
+        ("*Bryn Awel* > 2014\n9 GCSEs", "GCSEs", "Bryn Awel"),
+        ("Associate in Arts – Sandhills – 2014", "Associate in Arts", "Sandhills"),
+        ("2014 < Bac ES, mention bien – Kerichou, Brest", "Bac ES", "Kerichou"),
+        ("2014 : Obtention du CAP Cuisine au lycée Condorcet", "CAP", "lycée Condorcet"),
+        ("Licenciatura em Enologia pela UTAD (2014)", "Licenciatura", "UTAD"),
+    ],
+)
+def test_heads_of_studies(head, degree, school):
+    assert columns(with_studies(head), "education", *STUDY) == [(degree, school, 2014)]
+
+
+def test_studies_with_no_degree_and_no_school_word_are_asked_about():
+    assert "/education/items/0" in doubts(with_studies("Professional Engineer, State of Oklahoma, 2014"))
+
+
+def test_a_dated_degree_under_qualifications():
+    resume = read(f"{TOP}{WORK}\n## Qualifications\nDiploma in Business | Barwon | 2011")
+    assert columns(resume, "education", *STUDY) == [("Diploma", "Barwon", 2011)]
+
+
+@pytest.mark.parametrize("closing", ["Emden, 12.03.2024", "Emden, den 12. März 2024\nMaya Okonkwo"])
+def test_the_closing_signature_is_no_entry(closing):
+    resume = read(f"{TOP}{WORK}{STUDIES}\n\n{closing}")
+    assert columns(resume, "education", *STUDY) == [("BSc", "Corriston College", 2012)]
+    assert "Emden" not in str(resume["education"])
+
+
+@pytest.mark.parametrize(
+    ("top", "given", "family"),
+    [
+        ("# Hi, I am Priya Lindqvist", "Priya", "Lindqvist"),
+        ("Nombre: Ximena\nApellidos: Orozco Beltrán", "Ximena", "Orozco Beltrán"),
+        ("Name: Achterberg\nVorname: Jörn", "Jörn", "Achterberg"),
+        ("# LE GOFF Maëlle", "Maëlle", "LE GOFF"),
+        ("# JJ Okonkwo", "JJ", "Okonkwo"),
+    ],
+)
+def test_names(top, given, family):
+    basics = read(
+        f"{top}\ncontact@example.com\n## Expérience professionnelle\n*Chargée de la paie* > 2019 – 2021\n"
+        "Kerlann\n- Gestion de la paie et des contrats pour les équipes\n"
+        "## Formation\nBTS, Lycée Kerichou, 2018"
+    )["basics"]
+    assert (basics["fname"], basics["lname"]) == (given, family)
