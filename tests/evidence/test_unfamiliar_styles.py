@@ -1,7 +1,11 @@
 """Ways of writing a resume in which the word lists give little help."""
 
+import io
+
+import docx
 import pytest
 
+from apps.evidence.engine.read import read_resume, to_resume_v1
 from tests.evidence.resume_pages import STUDIES, TOP, WORK, columns, doubts, read, with_jobs, with_studies
 
 JOB = ("position", "company")
@@ -97,7 +101,8 @@ def test_the_closing_signature_is_no_entry(closing):
 @pytest.mark.parametrize(
     ("top", "given", "family"),
     [
-        ("# Hi, I am Priya Lindqvist", "Priya", "Lindqvist"),
+        ("# Hi, I'm Priya Lindqvist", "Priya", "Lindqvist"),
+        ("# Maya O'Brien", "Maya", "O'Brien"),
         ("Nombre: Ximena\nApellidos: Orozco Beltrán", "Ximena", "Orozco Beltrán"),
         ("Name: Achterberg\nVorname: Jörn", "Jörn", "Achterberg"),
         ("# LE GOFF Maëlle", "Maëlle", "LE GOFF"),
@@ -111,3 +116,24 @@ def test_names(top, given, family):
         "## Formation\nBTS, Lycée Kerichou, 2018"
     )["basics"]
     assert (basics["fname"], basics["lname"]) == (given, family)
+
+
+def test_a_table_with_a_column_for_each_date():
+    document = docx.Document()
+    document.add_heading("Maya Okonkwo", 0)
+    document.add_heading("Work Experience", 1)
+    table = document.add_table(0, 4)
+    for texts in (
+        ("From", "To", "Organisation", "Position"),
+        ("Jan 2019", "Mar 2023", "Adinkra", "Depot Keeper"),
+        ("Feb 2015", "Dec 2018", "Volta Star", "Tally Clerk"),
+    ):
+        for cell, text in zip(table.add_row().cells, texts, strict=True):
+            cell.paragraphs[0].add_run(text).bold = texts[0] == "From"
+    file = io.BytesIO()
+    document.save(file)
+    resume = to_resume_v1(read_resume(file.getvalue()))
+    assert columns(resume, "experience", *JOB, "startYear", "endYear") == [
+        ("Depot Keeper", "Adinkra", 2019, 2023),
+        ("Tally Clerk", "Volta Star", 2015, 2018),
+    ]

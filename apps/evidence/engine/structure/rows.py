@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from apps.evidence.engine.document import Block, Line
-from apps.evidence.engine.structure import dates
+from apps.evidence.engine.structure import dates, lexicon
 from apps.evidence.engine.structure.paragraphs import Paragraph, Row, Style, overlap
-from apps.evidence.engine.structure.span import Span
+from apps.evidence.engine.structure.span import Span, key
 from apps.evidence.engine.structure.wrapping import continues, is_next_item
 
 JUMP_EM = 1.5
+MIN_TABLE_COLUMNS = 3
 STAGGER_EM = 0.25  # lines that overlap by more are cells of one row
 CELL_PADDING_EM = 3.0  # text wraps about this far before the cell beside it
 
@@ -29,7 +30,7 @@ def rows_of(block: Block, lines: Sequence[Line], margin: float, *, listing: bool
         current: list[Paragraph] = []
         for cell in _cells(line, _margin_beside(line, lines[max(0, index - 1) : index + 2], margin)):
             above = next((p for p in reversed(recent) if continues(p, cell, line, leading)), None)
-            if above and not (listing and is_next_item(above, cell, line)):
+            if above and not (listing and is_next_item(above, cell, line)) and not _titles(above, rows):
                 above.lines += cell.lines
                 above.right, above.bottom = cell.right, cell.bottom
                 above.limit = cell.limit if above.bullet else min(above.limit, cell.limit)
@@ -47,6 +48,13 @@ def rows_of(block: Block, lines: Sequence[Line], margin: float, *, listing: bool
         elif row.paragraphs:
             rows.append(row)
     return rows
+
+
+def _titles(cell: Paragraph, rows: Sequence[Row]) -> bool:
+    """ "From", at the top of a table, is no part of the date beneath it."""
+    if len(rows) != 1 or len(rows[0].paragraphs) < MIN_TABLE_COLUMNS:
+        return False
+    return lexicon.labels().get(key(cell.text)) == "dates"
 
 
 def _margin_beside(line: Line, neighbours: Sequence[Line], margin: float) -> float:

@@ -123,6 +123,8 @@ def _are_cards(left: list[Fragment], right: list[Fragment]) -> bool:
     details = [_below(one, side) for one, side in ((partner, left), (title, right))]
     if details[0] is None or details[1] is None or style_of(details[0])[:4] != style_of(details[1])[:4]:
         return False
+    if details[0].dated and (third := _below(details[0], left)) and third.dated:
+        return False  # a table's column of dates, under "From"
     beside = [one for one in left if title.top < one.baseline < right[-1].bottom + one.size]
     return style_of(details[1])[:4] != style_of(title)[:4] and bool(_dates(beside)) == bool(_dates(right))
 

@@ -38,6 +38,8 @@ SPACES = frozenset(" \t\r\n\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\
 _CONTACT_FOLLOWS = re.compile(r" ?(\S+@|[+(]?\d[\d ().-]{6}|www\.|https?:|\w+\.com)")
 # pdfium marks a hyphen at the end of a line with a code of its own.
 _HYPHENS = re.compile("-?\xad[\u2010-]?|[\x02\ufffe]")
+# pdfium can take a raised glyph for a new line, as in "O'Brien".
+_FALSE_BREAK = re.compile("\r\n['’]")
 _PRIVATE = re.compile("(?![\uf0a7\uf0b7])[\ue000-\uf8ff]")
 _UNMAPPED = re.compile("[\x00-\x1f\ue000-\uf8ff]")
 # Calibri's ligatures have no code points, and some programs store their glyph numbers instead.
@@ -174,7 +176,12 @@ def _breaks(glyphs: Glyphs, run: list[int], pens: list[Pen]) -> tuple[list[int],
     widest = WORD_GAP_EM * size
     if -TIGHTEST_EM * size < tracking < -TRACKED_EM * size and len(gaps) > 4:
         widest += tracking
-    return [place for place, gap in enumerate(gaps, 1) if gap > widest or run[place] - run[place - 1] > 1], 0
+    return [
+        place
+        for place, gap in enumerate(gaps, 1)
+        if gap > widest
+        or (run[place] - run[place - 1] > 1 and not _FALSE_BREAK.match(glyphs.text, run[place - 1] + 1))
+    ], 0
 
 
 def _is_tracked(characters: list[str], tracking: float, size: float) -> bool:
