@@ -1,10 +1,12 @@
 from apps.exports.artifacts import request_export
 from apps.exports.engine.options import Options
 from tests.access.harness import Route
+from tests.support.gates import switch_on
 from tests.support.work import run_queued
 
 
 def routes(world):
+    switch_on("latex")
     analysis = world.analysis
     spare = request_export(analysis, "txt", Options())
     artifact = request_export(analysis, "pdf", Options())

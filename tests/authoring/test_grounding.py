@@ -3,6 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.authoring.engine.grounding import check, find_placeholder
+from apps.authoring.engine.lines import verdict_on
+from apps.resumes.engine.model import STATEMENT, Entry, Fact
 from benchmarks import writer
 
 
@@ -93,3 +95,16 @@ THINGS = ["nurses", "budgets", "invoices", "trucks"]
 def test_no_two_things_can_trade_places(order):
     line = "Checked {} for {} and sent {} to {}"
     assert check(line.format(*THINGS), line.format(*order)).grounded == (order == THINGS)
+
+
+@pytest.mark.parametrize(
+    ("skill", "after", "term", "grounded"),
+    [
+        ("Postgres", "PostgreSQL", "PostgreSQL", True),
+        ("Amazon Web Services", "Amazon Web Services (AWS)", "AWS", True),
+        ("MySQL", "PostgreSQL", "PostgreSQL", False),
+        ("Postgres", "PostgreSQL", "", False),
+    ],
+)
+def test_the_postings_term_stands_only_for_the_same_skill(skill, after, term, grounded):
+    assert verdict_on(Entry("skills-0"), Fact("skill", skill, STATEMENT), after, term).grounded is grounded

@@ -21,8 +21,8 @@ def upload(page, data, name="Maya.pdf"):
     page.get_by_role("button", name="Read my resume").click()
 
 
-def alignment(page):
-    return int(page.locator(".score-tile", has_text="Job Alignment").locator("strong").first.inner_text())
+def alignment_figure(page):
+    return page.locator(".score-tile", has_text="Job Alignment").locator("strong").first
 
 
 @pytest.mark.parametrize("javascript", [True, False], ids=["with-javascript", "without-javascript"])
@@ -45,12 +45,13 @@ def test_from_sign_up_to_a_verified_download(open_page, javascript):
     upload(page, sample_pdf())
 
     expect(page.get_by_role("heading", name="ATS Compatibility")).to_be_visible()
-    before = alignment(page)
+    before = int(alignment_figure(page).inner_text())
     page.get_by_role("link", name="Edit: Helped with A/B tests").click()
     page.get_by_role("textbox", name="Line", exact=True).fill(f"{BETTER}, as A/B tests")
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_role("link", name=f"Edit: {BETTER}")).to_be_visible()
-    assert alignment(page) > before
+    expect(alignment_figure(page)).not_to_have_text(str(before))
+    assert int(alignment_figure(page).inner_text()) > before
     assert Resume.objects.get().current.events.exists()
 
     page.get_by_role("link", name="Download", exact=True).click()

@@ -297,3 +297,12 @@ def test_a_doubtful_joint_is_cut_only_where_line_breaks_were_lost():
         "Clerk\n\nRequirementsGood habitsStrong mindAble bodyCPA or Enrolled AgentCollege degree preferred"
     )
     assert asked(parse_posting(glued))["Enrolled Agent"] == "required"
+
+
+def test_a_rule_about_applying_names_no_skill():
+    rubric = parse_posting(
+        "Analyst\n\nRequired:\n- SQL\n\nHow to apply\nSend your CV in Microsoft Word. "
+        "Applicants must disclose any use of AI."
+    )
+    assert [requirement.quote for requirement in rubric.requirements] == ["SQL"]
+    assert {instruction.type for instruction in rubric.instructions} == {"format", "ai_policy"}

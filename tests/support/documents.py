@@ -12,7 +12,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 WIDTH, HEIGHT = 595, 842
 TYPEFACES = Path(__file__).parents[2] / "apps/exports/engine/typefaces"
-pdfmetrics.registerFont(TTFont("Embedded", TYPEFACES / "SourceSans3-Regular.ttf"))
+# Not a face that exports register: reportlab keeps the first copy of a face for the whole process.
+pdfmetrics.registerFont(TTFont("Embedded", TYPEFACES / "ResumideSans-Regular.ttf"))
 
 PROSE = "Planned the weekly rota for the night shift and trained four new colleagues in the use of it"
 NAMESPACES = " ".join(

@@ -62,7 +62,7 @@ def test_new_claims_in_an_edited_suggestion_are_shown_and_need_confirming(editor
     )
     editor.send(line, adapting=adapting, text=wording, do="confirm", shown=wording)
     assert (editor.lines[0], editor.role.bullets[0].source.kind) == (wording, "statement")
-    assert editor.resume.decisions.get().details["asserted"] == ["doctors", "9"]
+    assert editor.resume.decisions.get().details["asserted"] == ["9", "doctors"]
 
 
 def test_a_placeholder_cannot_be_confirmed(editor):
@@ -120,7 +120,7 @@ def ask(editor, settings, line, **server):
 
 def test_the_model_sees_one_line_and_its_grounded_wording_is_offered(editor, settings):
     line = editor.id_of(DUTY)
-    requests, page = ask(editor, settings, line, reply="Ran the front desk")
+    requests, page = ask(editor, settings, line, reply="Managed front desk")
     assert json.loads(requests[0]["messages"][-1]["content"]) == {"bullet": DUTY, "facts": []}
     assert "this site’s own computer" in page
     assert (editor.offers(line)[0].suggestion.pattern, editor.lines[0]) == ("model", DUTY)

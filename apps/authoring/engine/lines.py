@@ -9,6 +9,7 @@ from apps.authoring.engine.questions import Slot, answers_about, questions_about
 from apps.authoring.engine.suggestion import Advice, Suggestion
 from apps.authoring.engine.tighten import tighten
 from apps.authoring.engine.words import tidy
+from apps.jobs.engine.lexicon import lexicon
 from apps.resumes.engine.model import Entry, Fact
 from apps.resumes.engine.periods import period_of
 from apps.scoring.engine.writing.bullets import analyse
@@ -24,11 +25,17 @@ def usable_answers(entry: Entry, line: Fact) -> dict[Slot, Fact]:
     }
 
 
-def verdict_on(entry: Entry, line: Fact, after: str, *also: str) -> grounding.Verdict:
-    """The grounding check against the line and the candidate's answers about it."""
+def verdict_on(entry: Entry, line: Fact, after: str, term: str = "") -> grounding.Verdict:
+    """The grounding check against the line and the candidate's answers about it.
+
+    `term` is the posting's name for a skill, which may stand wherever the line names that same skill.
+    """
     answers = usable_answers(entry, line)
     stated = own_action(line.text, answers["action"].text, "en") if "action" in answers else None
-    facts = [*(note.text for note in answers.values()), *also]
+    facts = [note.text for note in answers.values()]
+    for renamed in _with_term(line.text, term):
+        if (verdict := grounding.check(renamed, after, *facts)).grounded:
+            return verdict
     verdict = grounding.check(line.text, after, *facts)
     if stated and not verdict.grounded:
         # The candidate has said what their own part was, and that replaces the old "helped with".
@@ -36,6 +43,15 @@ def verdict_on(entry: Entry, line: Fact, after: str, *also: str) -> grounding.Ve
         if restated.grounded:
             return grounding.Verdict((), verdict.dropped)
     return verdict
+
+
+def _with_term(text: str, term: str) -> Iterator[str]:
+    concept = lexicon().lookup(term) if term else None
+    for mention in lexicon().find(text) if concept else ():
+        if mention.concept == concept:
+            own = text[mention.start : mention.end]
+            for name in (term, f"{own} ({term})", f"{term} ({own})"):
+                yield text[: mention.start] + name + text[mention.end :]
 
 
 def failed_rules(text: str) -> set[str]:

@@ -43,6 +43,7 @@ EMPLOYER = re.compile(
     r"(?:About|At|Join|Why|Company:|Client:) ?((?:[A-Z]\w+ ?){1,3})"
     r"|(?:^|\n|\. ?)((?:[A-Z]\w+ ){1,3})(?:is (?:an?|the|seeking|looking) |offers )"
 )
+NAMES_A_RULE = re.compile(r"(?i).*(?:\bAI\b|artificial intelligence|chatgpt|language model|pdf|\bword\b).*")
 
 
 def parse_posting(text: str) -> Rubric:
@@ -55,9 +56,14 @@ def parse_posting(text: str) -> Rubric:
     own_names = frozenset(phrase_key(" ".join(a + b for a, b in EMPLOYER.findall(flat))).split())
     found: list[Requirement] = []
     unsure = []
+    told = [instruction for passage in passages for instruction in find_instructions(passage, text)]
+    # "Disclose any use of AI" and "send a Word file" name no skill.
+    about_applying = {i.start for i in told if i.type in ("ai_policy", "format")}
     for passage in passages:
         here = read_requirements(passage, text, own_names) if language == "en" else _named_only(passage, text)
-        if not here and passage.voice is Voice.ASKS and len(passage.text.split()) >= UNSURE_WORDS:
+        if passage.start in about_applying:
+            here = [r for r in here if r.type is not Kind.SKILL or not NAMES_A_RULE.fullmatch(r.quote)]
+        elif not here and passage.voice is Voice.ASKS and len(passage.text.split()) >= UNSURE_WORDS:
             unsure.append(Span.of(text, passage.start, passage.start + len(passage.text)))
         found += here
     if language == "en":
@@ -73,7 +79,7 @@ def parse_posting(text: str) -> Rubric:
         "nothing_found": not kept,
         "too_many": len(kept) < len(merged),
     }
-    instructions = {(i.type, i.value): i for p in reversed(passages) for i in find_instructions(p, text)}
+    instructions = {(i.type, i.value): i for i in reversed(told)}
     return Rubric(
         title=title[: limits.NAME_CHARACTERS],
         requirements=tuple(sorted(kept, key=lambda r: (r.start, -r.end))),
