@@ -86,9 +86,9 @@ def deadline_week(stack: Stack, people: int, uploads: int, seconds: float) -> di
                 if number % SCAN_EVERY == 0:
                     peak = {name: max(peak[name], now) for name, now in stack.megabytes().items()}
             wait_until(lambda: all(task.done() for task in tasks[people:]), "the last upload")
-            wait_for_workers()
         finally:
             finished.set()
+    wait_for_workers()
     elapsed = time.perf_counter() - started
     for task in tasks:
         task.result()
@@ -102,7 +102,7 @@ def deadline_week(stack: Stack, people: int, uploads: int, seconds: float) -> di
     return {
         "seconds": round(elapsed),
         "uploads_per_minute": round(60 * uploads / elapsed),
-        "saves_per_second": round(len(timings.seconds["save a line"]) / elapsed, 1),
+        "saves_per_second": round(len(timings.seconds["save a line"]) / seconds, 1),
         "idle": idle.summary(),
         "under_load": timings.summary(),
         "peak_megabytes": {name: round(size) for name, size in peak.items()},

@@ -127,7 +127,18 @@ class Stack:
             "",
         )
         os.environ["DATABASE_URL"] = f"postgres://resumide@{HOST}:{port}/postgres"
-        ready = [str(initdb.with_name("pg_isready")), "-q", "-U", "resumide", "-h", HOST, "-p", str(port)]
+        ready = [
+            str(initdb.with_name("pg_isready")),
+            "-q",
+            "-U",
+            "resumide",
+            "-d",
+            "postgres",
+            "-h",
+            HOST,
+            "-p",
+            str(port),
+        ]
         wait_until(lambda: subprocess.run(ready).returncode == 0, "Postgres")
 
     def _start_redis(self) -> None:
@@ -185,6 +196,7 @@ def _kilobytes(pid: int) -> int:
 
 @contextmanager
 def throwaway_stack() -> Iterator[Stack]:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the processes are stopped then, too
     with TemporaryDirectory(prefix="resumide-stack-") as folder:
         stack = Stack(Path(folder))
         try:
