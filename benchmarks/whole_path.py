@@ -19,9 +19,9 @@ def walk(site: str, path: Path, posting: Path) -> str:
 
     candidate = Candidate(site)
     candidate.posting = posting.read_text()
-    analysis_id = candidate.upload(path.read_bytes())
+    candidate.upload(path.read_bytes())
     wait_for_workers()
-    analysis = candidate.user.analyses.filter(pk=analysis_id, resume__head__isnull=False).first()
+    analysis = candidate.user.analyses.filter(resume__head__isnull=False).first()
     if analysis is None or analysis.resume.upload is None:
         return "FAILED: not read"
     if any(entry.bullets for entry in analysis.resume.current.content.entries("experience")):

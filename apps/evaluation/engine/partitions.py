@@ -61,7 +61,7 @@ def segments_of(reading: Reading) -> tuple[str, ...]:
 
 def assign(keys: Mapping[str, Collection[str]], frozen: Mapping[str, str]) -> dict[str, str]:
     """A partition for each document that has none. One that is frozen never moves."""
-    assigned = {}
+    assigned: dict[str, str] = {}
     for group in _groups({name: own for name, own in keys.items() if frozen.get(name) != EXCLUDED}):
         sides = {frozen[name] for name in group if name in frozen}
         if not sides:

@@ -107,7 +107,7 @@ class TargetForm(forms.Form):
 
     def target(self) -> Target:
         given = self.cleaned_data
-        filled = {"document": given["document"] or TRACKS[given["track"]].document}
+        filled: dict[str, Any] = {"document": given["document"] or TRACKS[given["track"]].document}
         target = replace(self.current, **given | filled | {"source": given["source"] or OWN_WORD})
         same = all(getattr(target, name) == getattr(self.current, name) for name in (*RULES, "source"))
         return target if same else replace(target, retrieved_at=iso(timezone.now()))

@@ -7,7 +7,7 @@ from apps.evidence.engine.document import Box, Document
 
 MARK_MARGIN_POINTS = 1.5
 EXCERPT_MARGIN_POINTS = 12
-EXCERPT_WIDTH_POINTS = 300  # at least, so that one word is seen in its surroundings
+EXCERPT_WIDTH_POINTS = 220  # at least, so that one word is seen in its surroundings
 EXCERPT_HEIGHT_POINTS = 220  # at most
 
 

@@ -94,7 +94,7 @@ def _names(field: str) -> Iterator[str]:
 
 
 def _plain(latex: str, key: str) -> str:
-    from pylatexenc.latex2text import LatexNodes2Text  # type: ignore[import-untyped]
+    from pylatexenc.latex2text import LatexNodes2Text
 
     if len(latex) > limits.FIELD_CHARACTERS:
         raise Refusal(f"A field of the entry “{key}” is too long. Shorten it.", code="too_long")

@@ -50,7 +50,7 @@ def widths_table(face: str) -> str:
     by_width: dict[float, str] = defaultdict(str)
     for code in sorted(measured.charToGlyph):
         if code < fonts.LAST_MAPPED_CODE:
-            by_width[measured.getCharWidth(code)] += chr(code)
+            by_width[measured.getCharWidth(code)] += chr(code)  # type: ignore[no-untyped-call]
     by_width[measured.defaultWidth] += fonts.MISSING_GLYPH
     return json.dumps(by_width, indent=0, sort_keys=True) + "\n"
 

@@ -16,7 +16,7 @@ LABELS = {
     "encoding": "Characters",
     "integrity": "Nothing hidden",
 }
-EXPORT = "Any of our export templates avoids this."
+EXPORT = "Our export templates are built to avoid this."
 FIXES = {
     "no_text": ("Use a file with real text", f"Save it as a PDF straight from your editor. {EXPORT}"),
     "text_in_picture": ("Turn pictures of text into text", f"Type those words into the document. {EXPORT}"),

@@ -83,7 +83,7 @@ def components(mask: Pixels) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     np.greater(mask, 0, out=inked[:, 1:-1])
     rows, edges = np.divmod(np.flatnonzero(inked[:, 1:] != inked[:, :-1]), width + 1)
     rows, starts, ends = rows[::2], edges[::2], edges[1::2]
-    owners = labels[rows, starts]
+    owners = labels[rows, starts].astype(np.intp)
     stats = np.zeros((count, 5), np.int32)
     for axis, (lows, highs) in enumerate(((starts, ends), (rows, rows + 1))):
         low, high = np.full(count, mask.size), np.zeros(count, int)
