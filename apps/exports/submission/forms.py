@@ -107,8 +107,12 @@ class TargetForm(forms.Form):
 
     def target(self) -> Target:
         given = self.cleaned_data
-        filled: dict[str, Any] = {"document": given["document"] or TRACKS[given["track"]].document}
-        target = replace(self.current, **given | filled | {"source": given["source"] or OWN_WORD})
+        filled: dict[str, Any] = {
+            **given,
+            "document": given["document"] or TRACKS[given["track"]].document,
+            "source": given["source"] or OWN_WORD,
+        }
+        target = replace(self.current, **filled)
         same = all(getattr(target, name) == getattr(self.current, name) for name in (*RULES, "source"))
         return target if same else replace(target, retrieved_at=iso(timezone.now()))
 
