@@ -73,7 +73,8 @@ DRAFTS = [
 
 
 def written_cases():
-    for block in Path(__file__).with_name("typed_answers.txt").read_text("utf-8").strip().split("\n\n")[1:]:
+    files = sorted(Path(__file__).with_name("typed_answers").iterdir())
+    for block in (block for file in files for block in file.read_text("utf-8").strip().split("\n\n")[1:]):
         line, *rows = block.split("\n")
         answers = dict(row.split(": ", 1) for row in rows)
         yield line, answers, answers.pop("draft", None), answers.pop("again", "").split()
