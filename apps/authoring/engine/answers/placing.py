@@ -9,6 +9,7 @@ from apps.authoring.engine.answers.changes import CHANGES, MULTIPLYING, as_chang
 from apps.authoring.engine.answers.counts import countable
 from apps.authoring.engine.answers.details import is_size, scoped
 from apps.authoring.engine.answers.methods import with_means, with_step
+from apps.authoring.engine.answers.names import named_properly
 from apps.authoring.engine.answers.openings import CARED_FOR, FIELDS, OUTCOMES, is_support
 from apps.authoring.engine.answers.outcomes import ACHIEVING, outcomes_of
 from apps.authoring.engine.answers.phrases import (
@@ -32,7 +33,6 @@ from apps.authoring.engine.answers.results import (
 )
 from apps.authoring.engine.answers.story import Slot, Story
 from apps.authoring.engine.answers.syntax import things
-from apps.authoring.engine.answers.typed import named_properly
 from apps.authoring.engine.answers.word_classes import FREQUENCY
 from apps.language import quantities
 from apps.language.skills.terms import skill_terms
