@@ -37,7 +37,7 @@ def _work(story: Story, scope: str) -> str:
     work = story.action + scope
     if story.step and (is_support(work) or work.lower().startswith("worked to")):
         work += f" by {inflected(story.step, 'gerund')}"
-    elif (" and " in story.action and story.step) or len(verb_phrases(story.step)) > 1:
+    elif (" and " in work and story.step) or len(verb_phrases(story.step)) > 1:
         work += f", {inflected(story.step, 'gerund')}"
     elif story.step:
         work += f" and {story.step}"

@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from apps.authoring.engine.answers.counts import countable, with_count
+from apps.authoring.engine.answers.counts import with_count
 from apps.authoring.engine.answers.methods import with_means
 from apps.authoring.engine.answers.objects import with_object
 from apps.authoring.engine.answers.openings import opens_well, takes_a_verb, work_of
-from apps.authoring.engine.answers.placing import strays
 from apps.authoring.engine.answers.results import with_figure
+from apps.authoring.engine.answers.scopes import counted_by_number
 from apps.authoring.engine.answers.story import SLOTS, Slot, Story
 from apps.authoring.engine.answers.typed import Doubt
 from apps.authoring.engine.assertions import claims_of
@@ -140,12 +140,8 @@ def _result_hint(text: str) -> str:
     return hint
 
 
-def _counted(story: Story) -> str:
-    return "" if strays(story) else countable(story.action)
-
-
 def _size_question(thing: str, story: Story | None) -> str:
-    counted = _counted(story) if story else ""
+    counted = counted_by_number(story) if story else ""
     return f"Roughly how many {thing if thing.endswith(counted) else counted}?" if counted else ""
 
 
@@ -156,7 +152,7 @@ def _takes_lone_verb(line: str) -> bool:
 
 def _with_blanks(line: str, story: Story) -> dict[Slot, str]:
     """The sentence so far, once for each answer that has a place in it."""
-    work, counted = work_of(line.removesuffix(".")), _counted(story)
+    work, counted = work_of(line.removesuffix(".")), counted_by_number(story)
     action = with_count(story.action, BLANK, counted) if counted else None
     sentences: dict[Slot, str] = {
         "action": f"{BLANK} {work}"

@@ -43,6 +43,7 @@ def _noun_phrase(action: str, head: str) -> tuple[int, int] | None:
             and (
                 following in FUNCTION_WORDS
                 or following.endswith("ly")
+                or following == "according"
                 or (following[0].isupper() and noun(word) in PEOPLE)  # "taught interns SQL"
                 or (end == 1 and verb_of(action) == "help")
             )
@@ -59,10 +60,24 @@ def _noun_phrase(action: str, head: str) -> tuple[int, int] | None:
     return None
 
 
+def names(action: str, head: str) -> bool:
+    return any(_same_noun(word.rstrip(","), head) for word in action.split(" "))
+
+
+def _awaits_verb(before: list[str]) -> bool:
+    """Whether a verb in its base form may follow these words, in a clause of the past tense."""
+    text = " ".join(before).lower()
+    return bool(
+        re.search(r"\bhelp|(?<!responded)(?<!replied)(?<!attended)(?<!went)(?<!contributed) to\b", text)
+    )
+
+
 def _ends_phrase(words: list[str], index: int) -> bool:
     word, before = words[index], words[index - 1].lower()
     form = form_of(word)
     follows_joint = before in ("and", "to", "helped", "help", "helping") or before.endswith(",")
+    if form and form.tense == "base" and verb_of(words[0]) and not _awaits_verb(words[:index]):
+        return False  # "responded to service calls", "drafted petitions and support letters"
     is_verb = (bool(form) or is_past(word)) and (
         follows_joint or bool(form and form.tense == "gerund" and before in PREPOSITIONS)
     )
@@ -123,6 +138,8 @@ def with_count(action: str, count: str, thing: str, rate: str = "") -> str | Non
     ):
         return None  # "14 exited services"
     added = [word for word in thing.split(" ")[:-1] if not content(word) <= content(" ".join(old))]
+    if added and count and {"new", "old"} & set(old) - set(thing.split(" ")):
+        return None  # the active vendors are not the new ones
     counted = " ".join([count, *added, *old])
     counted = f"{counted[:-1]}{rate}," if counted.endswith(",") else counted + rate
     return " ".join([*words[: span[0]], counted, *words[span[1] :]])

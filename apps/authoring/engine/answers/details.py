@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from apps.authoring.engine.answers.actions import link_to_people
-from apps.authoring.engine.answers.amounts import BOUND, NUMBER, RATE, UNIT
+from apps.authoring.engine.answers.amounts import NUMBER, RATE
 from apps.authoring.engine.answers.counts import countable, with_count, with_size
 from apps.authoring.engine.answers.objects import DONE_TO_PEOPLE, MAKING
-from apps.authoring.engine.answers.openings import CARED_FOR
+from apps.authoring.engine.answers.openings import CARED_FOR, OUTCOMES
 from apps.authoring.engine.answers.phrases import (
+    EVENTS,
     PEOPLE,
     PLACES,
     figures,
@@ -18,34 +19,28 @@ from apps.authoring.engine.answers.phrases import (
     verb_of,
     with_article,
 )
-from apps.authoring.engine.answers.syntax import GIVING, complement, things, verb_phrases
-from apps.authoring.engine.answers.typed import PERIOD
-from apps.authoring.engine.answers.word_classes import FREQUENCY, OFTEN, WEEKDAY
+from apps.authoring.engine.answers.sizes import DURATION, HOURS, MONEY, count_in, is_size
+from apps.authoring.engine.answers.syntax import GIVING, INTRODUCING, complement, things, verb_phrases
+from apps.authoring.engine.answers.word_classes import FREQUENCY, OFTEN
 from apps.authoring.engine.words import answer_words
 from apps.language.folding import tidy
 
-COUNT = re.compile(
-    rf"(?P<count>{NUMBER}|hundreds of|dozens of|thousands of)(?P<thing>(?: (?!(?:a|an|per|each"
-    r"|every)\b)[\w'/-]+)*?)"
-    rf"(?P<rate>{RATE}| per (?:class|flight|session|trip)| at a time| (?:last|each|every) \w+)?"
-    r"(?P<rest> (?:across|in|at|for|on|over|from|with|worth|aged|of) .+| each)?"
-)
 GROUP = re.compile(
     r"(?:an? |the )?((?:\w+ )?(?:team|class|crew|group|caseload|budget|portfolio|fleet|audience|list))"
     rf" of ({NUMBER}(?: [a-z]+)*)"
 )
-SIZED = re.compile(
-    r"(?:an? )?(\d+)[- ](bed|seat|room|person|acre|unit|storey|story|floor|table) ([a-z]+(?: [a-z]+)?)"
-)
-FUND = re.compile(
-    rf"(?:an? )?({BOUND}[$€£]\S+(?: million)?)"
-    rf"(?: ((?:annual )?(?:budget|portfolio|project|contract)))?({RATE})?"
-)
+SIZED = re.compile(r"(?:an? )?(\d[\d,]*-[a-z]+) (\w+(?:[ -]\w+){0,2})")
+FUND = re.compile(rf"(?:an? )?({MONEY})(?: ((?:annual )?(?:budget|portfolio|project|contract)))?({RATE})?")
 LINKED = re.compile(r"(?:across|at|during|for|in|on|throughout|with|within) ")
 HAS_VALUE = tuple(answer_words("has_value"))
-ROOMY = PLACES | answer_words("roomy")
+ROOMY, SPREAD = PLACES | answer_words("roomy"), answer_words("spread_over")
 PLATFORMS, REGIONS = answer_words("platforms"), answer_words("regions")
 SERVED, PAPERWORK = (CARED_FOR & PEOPLE) | answer_words("served"), tuple(answer_words("paperwork"))
+PRINCIPALS, MADE_OF_PEOPLE = answer_words("principals"), answer_words("made_of_people")
+PUBLIC = (SERVED - PRINCIPALS) | answer_words("public")
+ANYONE = frozenset(["employee", "hire", "people", "person", "staff", "worker"])
+ORGANISING = answer_words("leading") | {"conduct", "maintain", "process", "provide", "support"}
+LARGEST_CREW = 20  # fewer may be those who did the work, and not those whom it served
 
 
 class Scoped(NamedTuple):
@@ -53,9 +48,32 @@ class Scoped(NamedTuple):
     tail: str = ""  # what follows it, from its space on
 
 
+def _last_noun(action: str) -> str:
+    return noun(action.split(" ")[-1])
+
+
+def is_done_once(action: str) -> bool:
+    """ "Started a log" has no frequency, though the log may."""
+    last = verb_phrases(action)[-1]
+    is_new = verb_of(last) in (MAKING | INTRODUCING | {"begin", "bring"}) - {"drive", "operate", "use"}
+    return is_new and bool(re.match(r"\w+ (?:up |in )?an? |(?:started|began|introduced|launched) ", last))
+
+
 def _how_often(action: str, piece: str) -> Scoped | None:
     is_said = re.search(rf"{RATE}\b|\b(?:{OFTEN})\b", action) and not re.search(r"(?:an?|per) \w+$", piece)
-    return Scoped(action, f" {piece}") if FREQUENCY.fullmatch(piece) and not is_said else None
+    is_often = FREQUENCY.fullmatch(piece) or HOURS.fullmatch(piece)
+    if not is_often or is_said or (is_done_once(action) and len(verb_phrases(action)) > 1):
+        return None
+    return Scoped(action, f" ({piece})" if is_done_once(action) else f" {piece}")
+
+
+def _how_long(action: str, piece: str) -> Scoped | None:
+    if not (duration := DURATION.fullmatch(piece)):
+        return None
+    is_total = figures(action) or is_done_once(action) or verb_of(action) in MAKING | OUTCOMES
+    if re.search(RATE, action) or not (is_total or " for " in action):
+        return Scoped(action, f" for {duration[1]}")
+    return Scoped(action, f" ({duration[1]})" if not is_total else f" over {duration[1]}")
 
 
 def _group(action: str, piece: str) -> Scoped | None:
@@ -71,13 +89,14 @@ def _group(action: str, piece: str) -> Scoped | None:
 
 def _sized(action: str, piece: str) -> Scoped | None:
     """ "A 30-bed ward"."""
-    if not (sized := SIZED.fullmatch(piece)) or not things(sized[3]) or is_plural(sized[3]):
+    if not (sized := SIZED.fullmatch(piece)) or not things(sized[2], "") or is_plural(sized[2]):
         return None
-    size, head = f"{sized[1]}-{sized[2]} ", sized[3].split(" ")[-1]
-    if inside := with_size(action, sized[3], size):
+    head = sized[2].split(" ")[-1]
+    if inside := with_size(action, sized[2], f"{sized[1]} "):
         return Scoped(inside)
-    is_place = head in ROOMY and head not in action
-    return Scoped(action, f" in {with_article(size + sized[3])}") if is_place else None
+    is_place = head in ROOMY and head not in action and not re.search(" (?:in|at|on) ", action)
+    link = "at" if head in ("firm", "hotel", "practice", "property", "resort", "school", "site") else "in"
+    return Scoped(action, f" {link} {with_article(f'{sized[1]} {sized[2]}')}") if is_place else None
 
 
 def _fund(action: str, piece: str) -> Scoped | None:
@@ -91,26 +110,34 @@ def _fund(action: str, piece: str) -> Scoped | None:
     return Scoped(action, f" worth {money}") if action.endswith(HAS_VALUE) else None
 
 
-def _count_in(piece: str) -> tuple[str, str, str, str] | None:
-    """The number, what it counts, its rate and what follows."""
-    count = COUNT.fullmatch(piece)
-    if not count or re.search(r"[%$€£]|\dx", count["count"]):
+def _members(action: str, piece: str) -> Scoped | None:
+    """ "Led the choir" with "45 students"."""
+    count, group = count_in(piece), action.split(" ")[-1]
+    if not count or group not in MADE_OF_PEOPLE or count.rate not in ("", " at a time", " at once"):
         return None
-    thing, rest = count["thing"].strip(), count["rest"] or ""
-    is_counted = not thing or bool(
-        things(thing)
-        and is_plural(thing.split(" ")[-1])
-        and not re.match(rf"{NUMBER}|(?:{UNIT}|{PERIOD}s|times)$", thing)
-    )
-    link, after = re.findall(r"^( \w+)?(.*)", rest)[0]
-    said = complement(f"of{after}") if after else "of"
-    if re.match(rf" in {WEEKDAY}", rest):
+    head = noun(head_of(count.thing))
+    members = PEOPLE - (CARED_FOR if group in ("team", "crew") else frozenset()) | {"case"}
+    own = re.fullmatch(r"(\w+) (?:an?|the) ((?:\w+ ){0,2}\w+)", action)
+    if not own or count.rest or (head and head not in members):
         return None
-    return (count["count"], thing, count["rate"] or "", link + said[2:]) if is_counted and said else None
+    return Scoped(f"{own[1]} {with_article(own[2])} of {piece}")
+
+
+def _with_rest(inside: str, number: str, rest: str) -> Scoped | None:
+    """What follows a count stays in its clause, and repeats no preposition."""
+    parts = verb_phrases(inside)
+    at = next(index for index, part in enumerate(parts) if number in part)
+    link, _, after = rest.strip().partition(" ")
+    if rest and f" {link} " in parts[at].partition(number)[2]:
+        return Scoped(inside, f" ({after})") if is_size(after) and at == len(parts) - 1 else None
+    if link == "aged" or at < len(parts) - 1:
+        is_beside = link != "aged" or is_plural(parts[at].split(" ")[-1])
+        return Scoped("".join([*parts[:at], parts[at] + rest, *parts[at + 1 :]])) if is_beside else None
+    return Scoped(inside, rest)
 
 
 def _count_inside(action: str, piece: str) -> Scoped | None:
-    if not (count := _count_in(LINKED.sub("", piece, 1) if LINKED.match(piece) else piece)):
+    if not (count := count_in(LINKED.sub("", piece, 1) if LINKED.match(piece) else piece)):
         return None
     number, thing, rate, rest = count
     own = countable(action, or_first=bool(rate))
@@ -118,51 +145,63 @@ def _count_inside(action: str, piece: str) -> Scoped | None:
         return None
     if not thing or (thing == "people" and noun(own) in PEOPLE):
         thing = own
-    if not rate and re.fullmatch(r"\w+ (?:an?|the) (?:\w+ ){0,2}(?:team|crew|caseload|class|group)", action):
-        served = CARED_FOR if action.endswith(("team", "crew")) else frozenset()
-        if not count[1] or noun(head_of(count[1])) in PEOPLE - served:
-            return Scoped(f"{action} of {piece}")
     inside = with_count(action, number, thing, rate) if thing else None
-    return Scoped(inside, rest) if inside else None
+    return _with_rest(inside, number, rest) if inside else None
+
+
+def _is_served(action: str, piece: str, head: str) -> bool:
+    """People in general, or staff, may be those who did the work."""
+    if noun(head) in SERVED - {"people"} or head.endswith("-olds"):
+        return True
+    words = set(map(noun, action.split(" ")))
+    is_many = any(int(number.replace(",", "")) >= LARGEST_CREW for number in re.findall(r"\d[\d,]*", piece))
+    is_service = is_many and verb_of(action) in ORGANISING and words.isdisjoint(ROOMY | {"shift"})
+    is_theirs = any(map(action.count, PAPERWORK)) or (head == "people" and not words.isdisjoint(EVENTS))
+    is_given = verb_of(action) in GIVING or (verb_of(action) in MAKING and (is_many or head != "people"))
+    return noun(head) in PEOPLE and (is_service or is_theirs or is_given)
+
+
+def _link_to(action: str, head: str) -> str:
+    link, last = link_to_people(action), _last_noun(action)
+    if link == "with" and (verb_phrases(action)[1:] or noun(action.split(" ")[-2]) in PEOPLE):
+        return "for"  # "led parent meetings" for the pupils
+    if link:
+        return "with" if link == "for" and head == "participants" else link
+    is_for_owner = noun(head) in PRINCIPALS and last in CARED_FOR  # "roomed patients for 3 doctors"
+    is_for_owner = is_for_owner or (noun(head) in ("client", "family") and last in CARED_FOR - PEOPLE)
+    return "for" if is_for_owner and " for " not in action else ""
 
 
 def _for_people(action: str, piece: str) -> Scoped | None:
     """Those whom it served, counted or not: "4 executives", "diabetic patients", "the finance team"."""
-    head, link = head_of(piece.partition(" aged ")[0]), link_to_people(action)
+    head = head_of(piece.partition(" aged ")[0])
     is_named = piece.startswith("groups of ") or not figures(piece)
-    whom = piece if _count_in(piece) else is_named and things(piece)
-    is_theirs = noun(head) in PEOPLE and (
-        any(map(action.count, PAPERWORK)) or verb_of(action) in MAKING | GIVING
-    )
-    is_served = noun(head) in SERVED or head.endswith("-olds") or is_theirs
-    if (
-        head in action.split(" ")
-        or not (whom and link and is_served)
-        or not (is_plural(head) or re.fullmatch(r"the (?:[A-Z]+|\w+ \w+)", whom))
-    ):
+    whom, link = piece if count_in(piece) else is_named and things(piece), _link_to(action, head)
+    if head in action.split(" ") or not (whom and link and _is_served(action, piece, head)):
         return None
-    return Scoped(action, f" {'with' if link == 'for' and head == 'participants' else link} {whom}")
+    if _last_noun(action) in ("floor", "project", "shift") and noun(head) not in CARED_FOR:
+        return None
+    is_whole = is_plural(head) or re.fullmatch(r"the (?:[A-Z]+|\w+ \w+)", whom)
+    return Scoped(action, f" {link} {whom}") if is_whole else None
 
 
 def _for_leaders(action: str, piece: str) -> Scoped | None:
-    """ "CEO and 2 VPs"."""
-    pair = re.fullmatch(r"(?:the )?(C[A-Z]O) and (.+)", piece)
-    others = _for_people(action, pair[2]) if pair else None
-    if not (pair and others and others.tail.startswith(" for ")):
+    """ "CEO, CFO and 2 VPs"."""
+    named = re.fullmatch(r"(?:the )?(C[A-Z]O(?:, C[A-Z]O)* and (?:C[A-Z]O|(.+)))", piece)
+    if not named or link_to_people(action) != "for" or (named[2] and not _for_people(action, named[2])):
         return None
-    return Scoped(action, f" for the {pair[1]} and {others.tail.removeprefix(' for ')}")
+    return Scoped(action, f" for the {named[1]}")
 
 
 def _over_places(action: str, piece: str) -> Scoped | None:
-    head = head_of(piece)
-    if noun(head) in map(noun, action.split(" ")):
-        return None
-    if not (count := _count_in(piece)) or not count[1]:
+    count, head = count_in(piece), noun(head_of(piece))
+    if not count or not count.thing or count.rate or head in map(noun, action.split(" ")):
         return None
     # Cafes may be where the coffee was roasted, or who bought it.
-    may_be_buyers = verb_of(action) in MAKING | GIVING or count[1] != head
-    is_where = noun(head) in REGIONS or (noun(head) in PLACES - {"unit"} and not may_be_buyers)
-    return Scoped(action, f" across {piece}") if is_where and not count[2] else None
+    may_be_buyers = verb_of(action) in MAKING | GIVING or " " in count.thing
+    is_where = head in REGIONS or (head in PLACES - {"unit"} and not may_be_buyers)
+    is_spread = head in SPREAD and _last_noun(action) not in ROOMY and not is_done_once(action)
+    return Scoped(action, f" across {piece}") if is_where or is_spread else None
 
 
 def _as_linked(action: str, piece: str) -> Scoped | None:
@@ -184,36 +223,52 @@ def _named(action: str, piece: str) -> Scoped | None:
     )
 
 
-def is_size(piece: str) -> bool:
-    """A figure that names its own unit: "12 desks a night", "$2m turnover", "4,000 sq ft"."""
-    count = _count_in(piece)
-    other = re.fullmatch(rf"{NUMBER} (?:sq ft|square \w+)|{BOUND}[$€£]\S+ ((?:of|in) .+|[a-z]+)", piece)
-    return bool(count[1] if count else other and complement(other[1] or "", "") is not None)
+def _are_alike(one: str, other: str) -> bool:
+    """Whether a count of some people can stand for the others: "parents (18 families)"."""
+    both = {one, other}
+    return both <= PUBLIC or both <= PRINCIPALS or (both.isdisjoint(PUBLIC) and not both.isdisjoint(ANYONE))
+
+
+def _may_mislead(action: str, piece: str) -> bool:
+    """A bracket seems to count the noun before it, unless that has its count or the bracket a rate."""
+    head, last = noun(head_of(piece)), _last_noun(action)
+    clauses = [phrase for phrase in verb_phrases(action)[::2] if " " in phrase]
+    if re.search(r"\d\S* (?:\S+ ){0,2}\S+$", action) or re.search("[$€£]", piece):
+        return False
+    if head in PEOPLE and last in PEOPLE and is_plural(action.split(" ")[-1]):
+        return not _are_alike(head, last)
+    if re.search(RATE, piece):
+        return False
+    if re.match(r"\w+ (?:at|in|through) ", action) or (clauses[1:] and head not in PEOPLE | PLACES):
+        return True
+    is_of_people = last in PEOPLE or verb_of(action) in DONE_TO_PEOPLE
+    return is_plural(action.split(" ")[-1]) and (head in PEOPLE) != is_of_people
 
 
 def _in_brackets(action: str, piece: str) -> Scoped | None:
-    """Where no preposition is sure to be right. It must not seem to count the noun before it."""
-    head, words = noun(head_of(piece)), action.split(" ")
-    if not is_size(piece) or any(word.startswith(head) and is_plural(word) for word in words):
-        return None
-    has_rate = re.search(RATE, piece)
-    is_of_people = is_plural(words[-1]) and (noun(words[-1]) in PEOPLE or verb_of(action) in DONE_TO_PEOPLE)
-    is_of_last = sum(" " in phrase for phrase in verb_phrases(action)[::2]) > 1
-    if (is_of_people and (head in PEOPLE or not has_rate)) or (is_of_last and not has_rate):
-        return None
-    return Scoped(action, f" ({piece})") if not re.match(r"\w+ (?:at|in|through) ", action) else None
-
-
-def scoped(action: str, piece: str, *, is_open: bool) -> Scoped | None:
-    """`is_open`: the action is one plain clause, and so a phrase after it belongs to its verb."""
-    piece = re.sub(
-        r"^(?:there (?:were|was)|(?:i|we) had|it was|all) | (?:in )?total$| on average$", "", piece
+    """Where no preposition is sure to be right."""
+    head, count = noun(head_of(piece)), count_in(piece)
+    is_said = any(
+        noun(word.rstrip(",")) == head and is_plural(word.rstrip(",")) for word in action.split(" ")
     )
+    is_other_kind = count and " " in count.thing and not figures(action)  # "new vendors (90 active vendors)"
+    if not is_size(piece) or (is_said and not is_other_kind) or _may_mislead(action, piece):
+        return None
+    return Scoped(action, f" ({re.sub(r'^an? ', '', piece)})")
+
+
+def scoped(action: str, piece: str, *, is_open: bool, is_of_place: bool = False) -> Scoped | None:
+    """`is_open`: the action is one plain clause, and so a phrase after it belongs to its verb.
+
+    `is_of_place`: it is the size of the whole place, and so counts nothing that was done.
+    """
     joins = (
         _how_often,
+        _how_long,
         _group,
         _sized,
         _fund,
+        _members,
         _count_inside,
         _for_leaders,
         _for_people,
@@ -222,5 +277,6 @@ def scoped(action: str, piece: str, *, is_open: bool) -> Scoped | None:
         _in_brackets,
         _named,
     )
-    found = next(filter(None, (join(action, piece) for join in joins)), None)
+    tried = (_sized, _members, _in_brackets) if is_of_place else joins
+    found = next(filter(None, (join(action, piece) for join in tried)), None)
     return found if found and (is_open or not found.tail) else None

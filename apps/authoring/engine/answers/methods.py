@@ -5,91 +5,49 @@ from dataclasses import replace
 
 from apps.authoring.engine.answers.actions import DONE_FOR, deed
 from apps.authoring.engine.answers.changes import CHANGES, MULTIPLYING, as_change
+from apps.authoring.engine.answers.names import TOOLS
 from apps.authoring.engine.answers.openings import is_support
 from apps.authoring.engine.answers.outcomes import Outcome
 from apps.authoring.engine.answers.phrases import (
-    EVENTS,
-    ONE_THING,
-    PEOPLE,
+    DEPENDENT,
     head_of,
     impersonal,
     inflected,
     listed,
     noun,
     verb_of,
-    with_article,
     without_subject,
 )
 from apps.authoring.engine.answers.story import Story
 from apps.authoring.engine.answers.syntax import things, verb_phrases
+from apps.authoring.engine.answers.tools import BETWEEN_TOOLS, PRACTICES, described_tool, tools_in
 from apps.authoring.engine.answers.word_classes import shape_of, words_of
 from apps.authoring.engine.words import answer_words
-from apps.language.frequency import is_english
-from apps.language.skills.terms import skill_terms
 
-TOOLS = answer_words("tools").union(ONE_THING)
-PRACTICES = answer_words("practices")
-NO_TOOLS = PRACTICES | PEOPLE | EVENTS | {"skill", "sense", "experience", "lot"}
-VAGUE = frozenset(["tools", "equipment", "software", "computers"])
-USES_TOOLS = DONE_FOR | answer_words("worked_with_tools")
+USES_TOOLS, NEEDS_NO_TOOL = DONE_FOR | answer_words("worked_with_tools"), answer_words("needs_no_tool")
 # A way of working can bring these about. That it passed an audit or won a prize would be our guess.
 EXPLAINED = CHANGES | MULTIPLYING | {"eliminate", "gain", "prevent", "reach", "save"}
 LANGUAGES = frozenset(["English", "French", "German", "Mandarin", "Spanish"])
 LEAD = re.compile(r"(?:(?:i |we )?used?|(?:by )?using|with|(through|via|in|on)) ")
+CHANNELS = re.compile(r"(?:by )?((?:(?:phone|email|text|chat)(?:,? and |, |$))+)|by (hand|post|mail)")
 
 
-def _is_garbled(name: str) -> bool:
-    """Several tools with no comma between them, or one that lacks its capital."""
-    terms, words = skill_terms(), name.split(" ")
-    if concept := terms.lookup(name):
-        return name.islower() and not concept.label.islower() and noun(words[-1]) not in TOOLS
-    known = [word for word in words if (each := terms.lookup(word)) and not each.label.islower()]
-    is_run_on = len(words) > 2 and shape_of(words_of(name)) == "m" * len(words)
-    is_run_on = is_run_on or (
-        len(words) == 2
-        and not known
-        and all(word.istitle() and not is_english(word.lower()) for word in words)
-    )
-    return len(known) > 1 or is_run_on or ("/" in name and len(words) > 1)
-
-
-def _tool(name: str) -> str | None:
-    """A name, or a thing of a kind that one works with."""
-    if _is_garbled(name):
-        return None
-    words = words_of(name)
-    shape = shape_of(words)
-    if re.fullmatch("d?m+q?", shape) or re.fullmatch(r"[A-Z]\w+ for [a-z]+ing", name):
-        return name
-    head = words[-1].text if words else ""
-    is_tool = (
-        noun(head) in TOOLS
-        or re.match("an? |[A-Z]", name)
-        or re.fullmatch("d?[^d]+s", shape)
-        or (skill_terms().lookup(name) and not name.endswith("ing"))
-    )
-    if not (is_tool and things(name, "")) or "p" in shape or name in VAGUE or noun(head) in NO_TOOLS:
-        return None
-    return (
-        with_article(name) if words[-1].text in ONE_THING and "d" not in shape else things(name, "a") or name
-    )
-
-
-def _means_of(piece: str) -> str | None:
-    """With its preposition: "using Excel and a shared checklist"."""
-    if channel := re.fullmatch(r"(?:by )?(phone|email|text)|by (hand|post|mail)", piece):
-        return f"by {channel[1] or channel[2]}"
+def _means_of(story: Story, piece: str) -> str | None:
+    """With its preposition: "using Excel and a shared checklist". A tool is named once."""
+    if channel := CHANNELS.fullmatch(piece):
+        return f"by {listed(BETWEEN_TOOLS.split(channel[1] or channel[2]))}"
     lead = LEAD.match(piece)
-    if LANGUAGES.intersection(piece.replace(",", "").split(" ")):
-        piece = piece[lead.end() :] if lead else piece
-        return f"in {piece}" if things(piece) and re.fullmatch("[mc]+", shape_of(words_of(piece))) else None
-    names = [_tool(name) for name in re.split(r",? and |, ", piece[lead.end() :] if lead else piece) if name]
-    if lead and not lead[1] and " " in (rest := piece[lead.end() :]) and not all(names):
-        if any(map(_is_garbled, re.split(r",? and |, ", rest))):
-            return None
-        names = [things(rest, "a") if lead[0] != "with " and "p" not in shape_of(words_of(rest)) else None]
-    link = lead[1] if lead and lead[1] else "using"
-    return f"{link} {listed(list(filter(None, names)))}" if names and all(names) else None
+    named = piece[lead.end() :] if lead else piece
+    if LANGUAGES.intersection(named.replace(",", "").split(" ")):
+        return f"in {named}" if things(named) and re.fullmatch("[mc]+", shape_of(words_of(named))) else None
+    tools = tools_in(named)
+    if not tools and lead and not lead[1] and lead[0] != "with ":
+        tools = list(filter(None, [described_tool(named)]))
+    own = story.action.split(" ")  # one does not drive a forklift using a reach forklift
+    if any(tool.split(" ")[-1] in set(own) & TOOLS and not story.says(tool) for tool in tools):
+        return None
+    unsaid = [tool for tool in tools if not story.says(tool)]
+    return f"{lead[1] if lead and lead[1] else 'using'} {listed(unsaid)}" if unsaid else None
 
 
 def _practice_of(piece: str) -> str | None:
@@ -129,19 +87,36 @@ def with_step(story: Story, piece: str) -> Story | None:
     return replace(story, step=f"{story.step} and {step}" if story.step else step)
 
 
+def _takes_tool(deeds: str) -> bool:
+    """Whether a tool can follow the last of them. One does not greet guests with a spreadsheet."""
+    last = verb_phrases(deeds)[-1]
+    return verb_of(last) not in NEEDS_NO_TOOL and not DEPENDENT.search(last)
+
+
+def _with_more_tools(story: Story, means: str) -> Story | None:
+    """They join the list that the sentence has."""
+    before, using, named = (story.means or story.scope).rpartition("using ")
+    if not (using and means.startswith(using)):
+        return None
+    tools = before + using + listed(BETWEEN_TOOLS.split(f"{named}, {means.removeprefix(using)}"))
+    return replace(story, means=tools) if story.means else replace(story, scope=tools)
+
+
 def with_means(story: Story, piece: str) -> Story | None:
+    """A tool is of the line's own work, unless a second deed is how that was done, or made something."""
     piece = impersonal(piece)
-    if not (means := _means_of(piece)):
+    if not (means := _means_of(story, piece)):
         return _with_cause(story, practice) if (practice := _practice_of(piece)) else None
-    is_second_deed = story.step and not is_support(story.action)
+    if story.means or " using " in story.scope:
+        return _with_more_tools(story, means)
+    if " using " in f"{story.action} {story.step}":
+        return None
     deeds = [part for part in verb_phrases(story.step or story.action)[::2] if " " in part]
-    if is_second_deed and deeds[1:] and story.is_open:  # they are parts of the work, and so it is the whole's
-        return None if " using " in story.text else replace(story, scope=f"{story.scope} {means}")
-    if is_second_deed and verb_of(verb_phrases(story.step)[-1]) not in USES_TOOLS:
-        return None  # it may be the tool of either deed
-    if not story.step and deeds[1:] and means.startswith("using "):
-        return None
-    is_said = " using " in f"{story.action} {story.step}" or story.says(means.split(" ")[-1])
-    if is_said or (story.means and not means.startswith("using ")):
-        return None
-    return replace(story, means=f"{story.means} and {means.removeprefix('using ')}" if story.means else means)
+    at_end, on_own = replace(story, means=means), replace(story, scope=f"{story.scope} {means}")
+    if not story.step or is_support(story.action):
+        return at_end if len(deeds) < 2 or _takes_tool(deeds[-1]) or not means.startswith("using") else None
+    if len(deeds) == 1 and verb_of(verb_phrases(story.step)[-1]) in USES_TOOLS:
+        return at_end
+    if story.is_open and _takes_tool(story.action):
+        return on_own
+    return at_end if _takes_tool(story.step) else None

@@ -2,16 +2,26 @@
 
 import re
 
-from apps.authoring.engine.answers.phrases import is_compound, is_past
+from apps.authoring.engine.answers.phrases import ONE_THING, is_compound, is_past, is_plural, lowered, noun
+from apps.authoring.engine.words import answer_words
 from apps.language import spelling
-from apps.language.frequency import is_common, is_english
+from apps.language.frequency import is_common, is_countable, is_english
 from apps.language.function_words import FUNCTION_WORDS
 from apps.language.skills.terms import Concept, skill_terms
+from apps.language.verbs import form_of
 
 LONGEST_INITIALS = 3
+LONGEST_NAME_WORDS = 3
 SHORTEST_MENDED = 6
+TOOLS = answer_words("tools").union(ONE_THING, answer_words("uncounted_tools"))
+BRANDS = {name.replace("_", " ").lower(): name.replace("_", " ") for name in answer_words("brands")}
+EDITIONS = frozenset(["cloud", "desktop", "online", "plus", "pro", "studio"])
 BEFORE_TOOL = re.compile(r"\b(?:using|used|in|into|(?:moved|switched|migrated) (?:\w+ )?to) $")
 BEFORE_NAME = frozenset(["mainly", "mostly", "plus", "use", "using", "usually", "via"])
+LISTED = re.compile(
+    r"(^(?:(?:[Ii] |we )?used? |using |mostly )?(?:the |an? )?|, | and | with | / )"
+    r"([^,/]+?)(?=,| and | with | /|$)"
+)
 
 
 def _as_known(typed: str, concept: Concept) -> str | None:
@@ -22,19 +32,44 @@ def _as_known(typed: str, concept: Concept) -> str | None:
     return None if concept.everyday or is_plain else name
 
 
+def known_name(typed: str) -> str | None:
+    """A product, as its maker spells it."""
+    concept = skill_terms().lookup(typed)
+    return BRANDS.get(typed.lower()) or (concept and _as_known(typed.lower(), concept))
+
+
+def _with_product(item: re.Match[str]) -> str:
+    """In a list of tools, a product may open each item: "zebra scanner", "arcgis pro"."""
+    words, named = item[2].split(" "), []
+    while words:
+        sizes = range(min(len(words), LONGEST_NAME_WORDS), 0, -1)
+        name = next(filter(None, (known_name(" ".join(words[:size])) for size in sizes)), None)
+        name = name or (words[0].title() if named and words[0] in EDITIONS else None)
+        is_describing = (
+            name and not named and words[1:] and spelling.is_word(name.lower()) and " " not in name
+        )
+        if not name or (is_describing and name.lower() not in BRANDS):  # "spring clamps"
+            break
+        named.append(name)
+        words = words[name.count(" ") + 1 :]
+    return item[1] + " ".join(named + words)
+
+
 def _as_name(word: str) -> str:
     """A word that English does not have, where a tool is asked for, is the name of one."""
+    concept = skill_terms().lookup(word)
     if (
         spelling.is_word(word)
         or is_common(word)
+        or word in TOOLS
         or is_compound(word)
-        or (skill_terms().lookup(word) and word in skill_terms().aliases(word))
+        or (concept and (concept.label == word or word in skill_terms().aliases(word)))
         or is_past(word)
         or spelling.correction(word)
         or word.endswith(("ing", "s"))
     ):
         return word
-    return word.upper() if len(word) <= LONGEST_INITIALS else word.capitalize()
+    return known_name(word) or (word.upper() if len(word) <= LONGEST_INITIALS else word.capitalize())
 
 
 def _as_name_in_place(word: re.Match[str]) -> str:
@@ -47,18 +82,27 @@ def _as_name_in_place(word: re.Match[str]) -> str:
     return word[0] if is_in_term and len(word[0]) > LONGEST_INITIALS else _as_name(word[0])
 
 
+def _opens_with_name(text: str) -> bool:
+    """A phone gives any first word a capital. It is meant where the word alone could be no tool."""
+    item = re.split(r",| and ", text)[0]
+    word = item.lower()
+    is_plain = word in FUNCTION_WORDS or noun(word) in TOOLS or is_plural(word) or word.endswith("ing")
+    return " " not in item and not (is_plain or is_common(word) or is_countable(word) or form_of(word))
+
+
 def named_properly(text: str, line: str, *, names_tools: bool) -> str:
     """Tools get their capitals, and so do the names in the line. Slips are mended, but not among tools."""
+    text = text if names_tools and _opens_with_name(text) else lowered(text)
+    text = LISTED.sub(_with_product, text) if names_tools else text
     for mention in (*skill_terms().find(text.title()), *skill_terms().find(text.upper())):
         typed, before = text[mention.start : mention.end], text[: mention.start]
-        is_listed = names_tools and re.search(r"(?:^|, | and )$", before)
         name = _as_known(typed, mention.concept) or typed
-        is_tool = is_listed or BEFORE_TOOL.search(before) or re.search("[a-z][A-Z]", name)
+        is_tool = (BEFORE_TOOL.search(before) and typed != "spring") or re.search("[a-z][A-Z]", name)
         is_unknown = not (is_english(typed) or before.endswith("how to "))
         if not before[-1:].strip() and (is_tool or is_unknown):  # "3 teams" are not Teams
             text = before + name + text[mention.end :]
     place = "" if names_tools else r"(?:(?<= in )|(?<=using )|(?<=used )|(?<= into ))"
-    text = re.sub(rf"{place}(?<![\w'-])[a-z]{{2,}}(?![\w'-])", _as_name_in_place, text)
+    text = re.sub(rf"{place}(?<![\w'.-])[a-z]{{2,}}(?![\w'-]|\.\w)", _as_name_in_place, text)
     text = re.sub(r"(?<![\w'/-])[b-df-hj-np-tv-xz]{3}(?<!s)(?![\w'/-])", lambda word: _as_name(word[0]), text)
     text = re.sub(r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b", lambda day: day[0].title(), text)
     names = {word.lower(): word for word in re.findall(r"(?<= )[A-Z]\w+", line)}

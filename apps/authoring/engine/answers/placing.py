@@ -7,21 +7,16 @@ from dataclasses import replace
 from apps.authoring.engine.answers.amounts import BOUND, NUMBER, RATE, amount_of
 from apps.authoring.engine.answers.changes import CHANGES, MULTIPLYING, as_change, time_cut
 from apps.authoring.engine.answers.counts import countable
-from apps.authoring.engine.answers.details import is_size, scoped
 from apps.authoring.engine.answers.methods import with_means, with_step
 from apps.authoring.engine.answers.names import named_properly
-from apps.authoring.engine.answers.openings import CARED_FOR, FIELDS, OUTCOMES, is_support
+from apps.authoring.engine.answers.openings import OUTCOMES
 from apps.authoring.engine.answers.outcomes import ACHIEVING, outcomes_of
 from apps.authoring.engine.answers.phrases import (
-    PEOPLE,
-    PLACES,
     content,
     figures,
     head_of,
-    impersonal,
     is_plural,
     is_statement,
-    noun,
     verb_of,
     without_subject,
 )
@@ -31,6 +26,7 @@ from apps.authoring.engine.answers.results import (
     with_gain,
     with_outcomes,
 )
+from apps.authoring.engine.answers.scopes import with_scope, with_second_size
 from apps.authoring.engine.answers.story import Slot, Story
 from apps.authoring.engine.answers.syntax import things
 from apps.authoring.engine.answers.word_classes import FREQUENCY
@@ -42,59 +38,6 @@ SAID_IN_WORDS = {"100%": "(?:all|always|every)", "2x": "doubled", "3x": "tripled
 RAISING = frozenset(["gain", "grow", "increase", "raise", "save"])
 WORKLOAD = re.compile(r" (?:an?|per) (?:hour|shift|night|day)$")
 BARE_COUNT = re.compile(rf"{BOUND}\d[\d,-]*[k+]?{RATE}?")
-
-
-def strays(story: Story, *, is_rate: bool = False) -> bool:
-    """Whether a bare count would land on another noun than the line's own, which it may be about."""
-    if not story.topic or story.topic in FIELDS or (is_rate and noun(story.topic) in PEOPLE - CARED_FOR):
-        return False
-    return noun(countable(story.action, or_first=is_rate)) != noun(story.topic)
-
-
-def _in_step(story: Story, piece: str) -> Story | None:
-    found = scoped(story.step, piece, is_open=True) if story.step else None
-    return replace(story, step="".join(found)) if found and found.action != story.step else None
-
-
-def _may_count_deed(story: Story, piece: str) -> bool:
-    """ "12 drinks" may be of the bar or of its new menu. People, places and sums are of the whole work."""
-    is_of_whole = noun(head_of(piece)) in PEOPLE | PLACES or re.search(rf"{RATE}|[$€£]", piece)
-    return bool(story.step) and not (is_of_whole or is_support(story.action))
-
-
-def _with_scope(story: Story, piece: str, *, is_own_box: bool = True) -> Story | None:
-    """It is of the line's work, unless it counts a noun of the second deed."""
-    piece = re.sub(r"^(?:mostly|usually) (?=\d)", "about ", impersonal(piece))
-    if re.fullmatch(rf"{NUMBER}(?:{RATE}| (?:each|every|last|per) \w+)?", piece):
-        own, in_step = countable(story.action), countable(story.step)
-        own = "" if own in FIELDS else own
-        if "action" in story.unfitted or (own and in_step and noun(own) not in CARED_FOR):
-            return None  # it could count either
-        if strays(story, is_rate=bool(re.search(RATE, piece))):
-            return None
-    if story.step and FREQUENCY.fullmatch(piece):
-        return replace(story, step=f"{story.step} {piece}")
-    found = scoped(story.action, piece, is_open=story.is_open)
-    if (not found or found.action == story.action) and (inside := _in_step(story, piece)):
-        return inside
-    if (not found or found.tail.startswith(" (")) and _may_count_deed(story, piece):
-        are_many = is_plural(story.step.split(" ")[-1])
-        if are_many and not is_own_box and not story.says(head_of(piece)):
-            last = scoped(story.step, piece, is_open=True)
-            return replace(story, step="".join(last)) if last and last.tail.startswith(" (") else None
-        if not (are_many and is_own_box):
-            return None
-    if not found:
-        return None
-    near, bracket, aside = story.scope.partition(" (")
-    if found.tail.startswith(" ("):  # one bracket holds one answer
-        return None if bracket else replace(story, scope=near + found.tail)
-    tails = sorted(filter(None, (near, found.tail)), key=lambda tail: not re.match(" (?:for|to) ", tail))
-    if tails[1:] and tails[0].split()[0] == tails[1].split()[0]:
-        return None
-    if re.search(r"\d \d", "".join(tails)) or len(re.findall(RATE, found.action + "".join(tails))) > 1:
-        return None
-    return replace(story, action=found.action, scope="".join((*tails, bracket, aside)))
 
 
 def _with_challenge(story: Story, piece: str) -> Story | None:
@@ -112,7 +55,7 @@ def _with_size(story: Story, piece: str) -> Story | None:
         as_change(outcome.text) or outcome.text for outcome in story.outcomes if not figures(outcome.text)
     ]
     is_unread = story.unfitted.get("result") == "unclear"
-    placed = _with_scope(story, piece, is_own_box=False)
+    placed = with_scope(story, piece, is_own_box=False)
     unsized = [text for text in unsized if not re.match("no |zero |without |eliminated ", text)]
     if FREQUENCY.fullmatch(piece) or WORKLOAD.search(piece):
         return (
@@ -126,6 +69,11 @@ def _with_size(story: Story, piece: str) -> Story | None:
     if re.search("[$€£]", piece) and (story.outcomes or is_unread):
         return placed if placed and placed.scope == story.scope else None
     return None if content(head_of(piece)) <= content(" ".join(unsized)) else placed
+
+
+def _with_counted_deed(story: Story, piece: str) -> Story | None:
+    """ "I teach 2 sections"."""
+    return with_step(story, piece) if re.match(rf"i \w+ {NUMBER} [a-z]", piece, re.IGNORECASE) else None
 
 
 def _with_named_tool(story: Story, piece: str) -> Story | None:
@@ -146,7 +94,7 @@ READERS: dict[Slot, tuple[Reader, ...]] = {
     "action": (with_outcomes, with_step, _with_size),
     "result": (with_figure, with_outcomes, with_gain),
     "measure": (with_figure, _with_measured_outcome, _with_size),
-    "scope": (_with_scope,),
+    "scope": (with_scope, _with_counted_deed),
     "method": (with_means, with_step),
     "challenge": (_with_challenge,),
 }
@@ -154,7 +102,7 @@ READERS: dict[Slot, tuple[Reader, ...]] = {
 
 def _placed(story: Story, slot: Slot, piece: str) -> Story | None:
     """The first reading that fits, of those likely for this box."""
-    readers = (*READERS[slot], _with_named_tool)
+    readers = READERS[slot] if slot == "scope" else (*READERS[slot], _with_named_tool)
     if re.match(
         r"(?:(?:i |we )?used(?! by| less| fewer)|using|through|via|by \w+ing)\b", piece
     ) and not figures(piece):
@@ -237,8 +185,8 @@ def with_answer(story: Story, slot: Slot, pieces: list[str], *, is_rest: bool = 
         is_orphan = slot == "measure" and "result" in story.unfitted and is_amount
         stands_alone = not ((index or is_rest) and _leans(slot, piece))
         placed = story if _is_told(story, slot, piece) else stands_alone and _placed(story, slot, piece)
-        if not placed and slot == "scope" and index and story.scope.endswith(")") and is_size(piece):
-            placed = replace(story, scope=f"{story.scope[:-1]}, {piece})")
+        if not placed and slot == "scope" and index:
+            placed = with_second_size(story, piece)
         if not placed or is_orphan:
             # A few words after a result may take it back: "from 5 to 8 years, calculated".
             may_qualify = (

@@ -6,7 +6,6 @@ from dataclasses import replace
 from apps.authoring.engine.answers.amounts import amount_of
 from apps.authoring.engine.answers.changes import as_change, time_cut
 from apps.authoring.engine.answers.counts import countable
-from apps.authoring.engine.answers.details import COUNT
 from apps.authoring.engine.answers.measures import CHANGE, how_far, measured
 from apps.authoring.engine.answers.outcomes import SOME, Outcome, outcomes_of, repeats
 from apps.authoring.engine.answers.phrases import (
@@ -20,6 +19,7 @@ from apps.authoring.engine.answers.phrases import (
     verb_of,
 )
 from apps.authoring.engine.answers.result_wordings import GAINS
+from apps.authoring.engine.answers.sizes import COUNT
 from apps.authoring.engine.answers.story import Story
 from apps.authoring.engine.answers.syntax import things
 

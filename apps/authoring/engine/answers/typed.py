@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from apps.authoring.engine.answers.names import named_properly
-from apps.authoring.engine.answers.phrases import is_past, is_statement, lowered
+from apps.authoring.engine.answers.phrases import is_past, is_statement
 from apps.authoring.engine.words import answer_pairs
 from apps.language import quantities
 from apps.language.folding import tidy
@@ -247,7 +247,7 @@ def read_typed(answer: str, line: str = "", *, names_tools: bool = False) -> Typ
         if doubts and not any(estimates) and not names_tools:
             return Typed(doubt="unsure")
         pieces = [estimate or piece for estimate, piece in zip(estimates, pieces, strict=True)]
-    return Typed(tuple(named_properly(lowered(piece), line, names_tools=names_tools) for piece in pieces))
+    return Typed(tuple(named_properly(piece, line, names_tools=names_tools) for piece in pieces))
 
 
 def says_nothing(answer: str) -> bool:

@@ -1,0 +1,128 @@
+"""Which deed of a story a size belongs to."""
+
+import re
+from dataclasses import replace
+
+from apps.authoring.engine.answers.amounts import NUMBER, RATE
+from apps.authoring.engine.answers.counts import countable, names
+from apps.authoring.engine.answers.details import SPREAD, Scoped, is_done_once, scoped
+from apps.authoring.engine.answers.openings import CARED_FOR, FIELDS, is_support
+from apps.authoring.engine.answers.phrases import (
+    PEOPLE,
+    PLACES,
+    content,
+    head_of,
+    impersonal,
+    is_plural,
+    noun,
+)
+from apps.authoring.engine.answers.sizes import DURATION, count_in, is_size, plain_size
+from apps.authoring.engine.answers.story import Story
+from apps.authoring.engine.answers.syntax import verb_phrases
+from apps.authoring.engine.answers.word_classes import FREQUENCY
+from apps.authoring.engine.words import answer_words
+
+BARE = re.compile(rf"{NUMBER}(?:{RATE}| (?:each|every|last|per) \w+| at a time)?")
+LACKS_RATE = re.compile(r"(?:\w+ )?\d\d+(?:-| to )\d+")  # "40-60" is so many a day, or a week
+GAINS = answer_words("gains") | {"demo"}
+
+
+def _could_count_another(story: Story, piece: str) -> bool:
+    """Whether a bare count may be of another noun than the one that it would land on."""
+    own, in_step = countable(story.action), countable(story.step)
+    own = "" if own in FIELDS else own
+    if "action" in story.unfitted or (own and in_step and noun(own) not in CARED_FOR | {noun(in_step)}):
+        return True
+    is_rate = bool(re.search(RATE, piece))
+    if not story.topic or story.topic in FIELDS or (is_rate and noun(story.topic) in PEOPLE - CARED_FOR):
+        return False
+    return noun(countable(story.action, or_first=is_rate)) != noun(story.topic)
+
+
+def _in_step(story: Story, piece: str) -> Story | None:
+    found = scoped(story.step, piece, is_open=True) if story.step else None
+    return replace(story, step="".join(found)) if found and found.action != story.step else None
+
+
+def _may_count_deed(story: Story, piece: str) -> bool:
+    """ "12 drinks" may be of the bar or of its new menu. People, places and sums are of the whole work."""
+    is_of_whole = noun(head_of(piece)) in PEOPLE | PLACES | SPREAD or re.search(rf"{RATE}|[$€£]", piece)
+    return bool(story.step and count_in(piece)) and not (is_of_whole or is_support(story.action))
+
+
+def _with_frequency(story: Story, piece: str) -> Story | None:
+    """With two deeds. What was started once may recur, and then we cannot tell which does."""
+    deeds = verb_phrases(story.step)[::2]
+    if any(map(is_done_once, deeds)):
+        is_own = story.scope and not re.search(RATE, story.text)  # it goes on from the size of the work
+        return _with_tail(story, Scoped(story.action, f" {piece}")) if is_own else None
+    if is_support(story.action) or not story.is_open or (len(deeds) == 1 and " and " not in story.action):
+        return replace(story, step=f"{story.step} {piece}")
+    found = scoped(story.action, piece, is_open=True)
+    return found and _with_tail(story, found)
+
+
+def _with_tail(story: Story, found: Scoped) -> Story | None:
+    near, bracket, aside = story.scope.partition(" (")
+    if found.tail.startswith(" ("):  # one bracket holds one answer
+        return None if bracket else replace(story, scope=near + found.tail)
+    tails = sorted(filter(None, (near, found.tail)), key=lambda tail: not re.match(" (?:for|to) ", tail))
+    if tails[1:] and tails[0].split()[0] == tails[1].split()[0]:
+        return None
+    if re.search(r"\d \d", "".join(tails)) or len(re.findall(RATE, found.action + "".join(tails))) > 1:
+        return None
+    return replace(story, action=found.action, scope="".join((*tails, bracket, aside)))
+
+
+def _counts_other_kind(story: Story, piece: str) -> bool:
+    """ "140 policies" may be only the "new home policies" that the story names elsewhere."""
+    count = count_in(piece)
+    if not (count and count.thing):
+        return False
+    elsewhere = " , ".join(story.phrases)
+    is_in_result = any(f"{count.number} " in outcome.text for outcome in story.outcomes)
+    return is_in_result and names(f"did {elsewhere}", head_of(count.thing))
+
+
+def with_scope(story: Story, piece: str, *, is_own_box: bool = True) -> Story | None:
+    """It is of the line's work, unless it counts a noun of the second deed."""
+    piece, is_of_place = plain_size(impersonal(piece) if not piece.startswith("our ") else piece)
+    if BARE.fullmatch(piece) and (LACKS_RATE.fullmatch(piece) or _could_count_another(story, piece)):
+        return None
+    if _counts_other_kind(story, piece):
+        return story if content(piece) <= content(story.text) else None
+    if DURATION.fullmatch(piece) and not is_own_box:
+        return None
+    if story.step and FREQUENCY.fullmatch(piece):
+        return _with_frequency(story, piece)
+    found = scoped(story.action, piece, is_open=story.is_open, is_of_place=is_of_place)
+    is_aside = not found or found.tail.startswith(" (")
+    if not is_of_place and (not found or found.action == story.action) and (inside := _in_step(story, piece)):
+        return inside
+    if is_aside and not is_own_box and noun(head_of(piece)) in GAINS and not re.search(RATE, piece):
+        return None  # it is what came of the work
+    if is_aside and not is_of_place and _may_count_deed(story, piece):
+        are_many = is_plural(story.step.split(" ")[-1])
+        if are_many and not is_own_box and not story.says(head_of(piece)):
+            last = scoped(story.step, piece, is_open=True)
+            return replace(story, step="".join(last)) if last and last.tail.startswith(" (") else None
+        if not is_own_box or any(map(is_done_once, verb_phrases(story.step)[::2])):
+            return None
+    return found and _with_tail(story, found)
+
+
+def with_second_size(story: Story, piece: str) -> Story | None:
+    """A later piece of the same answer, which found no place of its own."""
+    piece = plain_size(piece)[0]
+    if not (is_size(piece) or DURATION.fullmatch(piece) or FREQUENCY.fullmatch(piece)):
+        return None
+    if story.scope.endswith(")"):
+        return replace(story, scope=f"{story.scope[:-1]}, {piece})")
+    is_beside = re.search(r"\d\S* (?:\S+ ){0,3}\S+$", story.action + story.scope)
+    return replace(story, scope=f"{story.scope} ({piece})") if is_beside and story.is_open else None
+
+
+def counted_by_number(story: Story) -> str:
+    """The noun of the action that a bare number would count, if any."""
+    own = countable(story.action)
+    return own if own and not _could_count_another(story, "12") else ""
