@@ -286,7 +286,7 @@ def test_tracing_refuses_what_was_not_typed():
 def test_nothing_silly_is_asked():
     asked = {question.slot: question for question in advice("Answered phones", {}).questions}
     assert "measure" not in asked and "how many" not in asked["scope"].text.lower()
-    assert asked["scope"].sentence == f"Answered phones for {BLANK}"
+    assert asked["scope"].sentence == f"Answered phones ({BLANK})"
 
 
 PIECES = st.sampled_from(sorted({answer for _, answers, _ in DRAFTS for answer in answers.values()}))

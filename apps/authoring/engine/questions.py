@@ -4,12 +4,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from apps.authoring.engine.answers.counts import with_count
-from apps.authoring.engine.answers.methods import with_means
+from apps.authoring.engine.answers.methods import wants_tools, with_means
 from apps.authoring.engine.answers.objects import with_object
 from apps.authoring.engine.answers.openings import opens_well, takes_a_verb, work_of
 from apps.authoring.engine.answers.results import with_figure
-from apps.authoring.engine.answers.scopes import counted_by_number
+from apps.authoring.engine.answers.scopes import counted_by_number, with_scope
 from apps.authoring.engine.answers.story import SLOTS, Slot, Story
 from apps.authoring.engine.answers.typed import Doubt
 from apps.authoring.engine.assertions import claims_of
@@ -41,6 +40,7 @@ FORMS: dict[Slot, str] = {
 }
 BLANK = "\u2423"
 TRIAL_FIGURES = ("12.34%", "$1,234", "1234 hours")  # tried in a sentence, to find where a figure would go
+TRIAL_COUNT, TRIAL_SIZES, TRIAL_TOOL = "1234", ("12 clients", "40 parcels a day"), "TrialWare"
 TOPIC_WORDS = 12
 READ_CHARACTERS = 600
 AIM = re.compile(r"(?<!ways )(?<!methods )(?<!how )\bto ([a-z]+) (?!and\b|of\b)")
@@ -152,18 +152,19 @@ def _takes_lone_verb(line: str) -> bool:
 
 def _with_blanks(line: str, story: Story) -> dict[Slot, str]:
     """The sentence so far, once for each answer that has a place in it."""
-    work, counted = work_of(line.removesuffix(".")), counted_by_number(story)
-    action = with_count(story.action, BLANK, counted) if counted else None
+    work = work_of(line.removesuffix("."))
     sentences: dict[Slot, str] = {
         "action": f"{BLANK} {work}"
         if _takes_lone_verb(line.removesuffix(".")) and "action" not in story.unfitted
         else f"I {BLANK}",
         "result": f"{sentence_of(story)}, {'and' if story.outcomes else 'which'} {BLANK}",
-        "scope": sentence_of(
-            replace(story, action=action) if action else replace(story, scope=f" for {BLANK}")
-        ),
-        "method": sentence_of(replace(story, means=f"using {BLANK}")),
     }
+    if counted_by_number(story) and (counted := with_scope(story, TRIAL_COUNT)):
+        sentences["scope"] = sentence_of(counted).replace(TRIAL_COUNT, BLANK)
+    elif "scope" in story.unfitted or any(with_scope(story, size) for size in TRIAL_SIZES):
+        sentences["scope"] = sentence_of(replace(story, scope=f"{story.scope} ({BLANK})"))
+    if with_tool := with_means(story, TRIAL_TOOL):
+        sentences["method"] = sentence_of(with_tool).replace(TRIAL_TOOL, BLANK)
     for figure in TRIAL_FIGURES:
         if measured := with_figure(story, figure):
             sentences.setdefault("measure", sentence_of(measured).replace(figure, BLANK))
@@ -195,13 +196,13 @@ def questions_about(line: Fact, answers: Answers, language: str, story: Story | 
         "action": bool(so_far.weak_opening or (story and _lacks_verb(story, answers))),
         "result": (is_bare or not so_far.has_result) and not (story and story.outcomes),
         "measure": "measure" in sentences if story else not so_far.has_number,
-        "scope": not (so_far.has_number or (story and story.scope)),
-        "method": not (so_far.has_method or (story and (story.step or not with_means(story, "Excel")))),
+        "scope": not (so_far.has_number or (story and (story.scope or "scope" not in sentences))),
+        "method": not (so_far.has_method or (story and not (wants_tools(story) and "method" in sentences))),
     }
     hints: dict[Slot, str] = {**FORMS, "result": _result_hint(text)} if story else {}
     if sentences.get("action", "").startswith(BLANK):
         hints["action"] = VERB_FORM
-    if size and "scope" not in unfitted:
+    if size:
         hints["scope"] = "Give one number: “12”, “40 a week”."
     questions = [
         Question(

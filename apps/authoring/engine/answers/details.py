@@ -165,6 +165,8 @@ def _link_to(action: str, head: str) -> str:
     link, last = link_to_people(action), _last_noun(action)
     if link == "with" and (verb_phrases(action)[1:] or noun(action.split(" ")[-2]) in PEOPLE):
         return "for"  # "led parent meetings" for the pupils
+    if re.fullmatch(r"(?:helped|assisted) (?:\w+ )?\w+s", action, re.IGNORECASE):
+        return ""  # whatever the noun, it says whom they helped
     if link:
         return "with" if link == "for" and head == "participants" else link
     is_for_owner = noun(head) in PRINCIPALS and last in CARED_FOR  # "roomed patients for 3 doctors"
@@ -200,7 +202,10 @@ def _over_places(action: str, piece: str) -> Scoped | None:
     # Cafes may be where the coffee was roasted, or who bought it.
     may_be_buyers = verb_of(action) in MAKING | GIVING or " " in count.thing
     is_where = head in REGIONS or (head in PLACES - {"unit"} and not may_be_buyers)
-    is_spread = head in SPREAD and _last_noun(action) not in ROOMY and not is_done_once(action)
+    is_one_job = all(map(is_done_once, verb_phrases(action)[::2]))
+    is_spread = head in SPREAD and _last_noun(action) not in ROOMY and not is_one_job
+    if re.match("over |under ", piece):
+        return None
     return Scoped(action, f" across {piece}") if is_where or is_spread else None
 
 

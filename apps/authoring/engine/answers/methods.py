@@ -10,6 +10,8 @@ from apps.authoring.engine.answers.openings import is_support
 from apps.authoring.engine.answers.outcomes import Outcome
 from apps.authoring.engine.answers.phrases import (
     DEPENDENT,
+    PEOPLE,
+    PLACES,
     head_of,
     impersonal,
     inflected,
@@ -120,3 +122,10 @@ def with_means(story: Story, piece: str) -> Story | None:
     if story.is_open and _takes_tool(story.action):
         return on_own
     return at_end if _takes_tool(story.step) else None
+
+
+def wants_tools(story: Story) -> bool:
+    """Whether to ask for them. Nobody mentors students, or volunteers at a shelter, with a tool."""
+    words = set(map(noun, story.action.lower().split(" ")))
+    is_personal = not _takes_tool(story.action) and not words.isdisjoint(PEOPLE | PLACES | {"volunteered"})
+    return not (story.step or story.means or is_personal)

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from apps.authoring.engine.answers.amounts import NUMBER, RATE
-from apps.authoring.engine.answers.counts import countable, names
+from apps.authoring.engine.answers.counts import countable, names, with_count
 from apps.authoring.engine.answers.details import SPREAD, Scoped, is_done_once, scoped
-from apps.authoring.engine.answers.openings import CARED_FOR, FIELDS, is_support
+from apps.authoring.engine.answers.openings import CARED_FOR, CONCRETE, FIELDS, is_support
 from apps.authoring.engine.answers.phrases import (
     PEOPLE,
     PLACES,
@@ -44,9 +44,15 @@ def _in_step(story: Story, piece: str) -> Story | None:
     return replace(story, step="".join(found)) if found and found.action != story.step else None
 
 
+def _after_step(story: Story, piece: str) -> Story | None:
+    last = scoped(story.step, piece, is_open=True)
+    return replace(story, step="".join(last)) if last and last.tail.startswith(" (") else None
+
+
 def _may_count_deed(story: Story, piece: str) -> bool:
     """ "12 drinks" may be of the bar or of its new menu. People, places and sums are of the whole work."""
     is_of_whole = noun(head_of(piece)) in PEOPLE | PLACES | SPREAD or re.search(rf"{RATE}|[$€£]", piece)
+    is_of_whole = is_of_whole or story.action.split(" ")[-1] in CONCRETE  # "data (72 samples)"
     return bool(story.step and count_in(piece)) and not (is_of_whole or is_support(story.action))
 
 
@@ -65,7 +71,7 @@ def _with_frequency(story: Story, piece: str) -> Story | None:
 def _with_tail(story: Story, found: Scoped) -> Story | None:
     near, bracket, aside = story.scope.partition(" (")
     if found.tail.startswith(" ("):  # one bracket holds one answer
-        return None if bracket else replace(story, scope=near + found.tail)
+        return None if bracket else replace(story, action=found.action, scope=near + found.tail)
     tails = sorted(filter(None, (near, found.tail)), key=lambda tail: not re.match(" (?:for|to) ", tail))
     if tails[1:] and tails[0].split()[0] == tails[1].split()[0]:
         return None
@@ -103,11 +109,12 @@ def with_scope(story: Story, piece: str, *, is_own_box: bool = True) -> Story | 
         return None  # it is what came of the work
     if is_aside and not is_of_place and _may_count_deed(story, piece):
         are_many = is_plural(story.step.split(" ")[-1])
-        if are_many and not is_own_box and not story.says(head_of(piece)):
-            last = scoped(story.step, piece, is_open=True)
-            return replace(story, step="".join(last)) if last and last.tail.startswith(" (") else None
-        if not is_own_box or any(map(is_done_once, verb_phrases(story.step)[::2])):
+        if not is_own_box:
+            return _after_step(story, piece) if are_many and not story.says(head_of(piece)) else None
+        if any(map(is_done_once, verb_phrases(story.step)[::2])):
             return None
+        if not found:
+            return _after_step(story, piece)
     return found and _with_tail(story, found)
 
 
@@ -118,6 +125,8 @@ def with_second_size(story: Story, piece: str) -> Story | None:
         return None
     if story.scope.endswith(")"):
         return replace(story, scope=f"{story.scope[:-1]}, {piece})")
+    if (duration := DURATION.fullmatch(piece)) and not re.search(RATE, story.action + story.scope):
+        return _with_tail(story, Scoped(story.action, f" over {duration[1]}")) if story.is_open else None
     is_beside = re.search(r"\d\S* (?:\S+ ){0,3}\S+$", story.action + story.scope)
     return replace(story, scope=f"{story.scope} ({piece})") if is_beside and story.is_open else None
 
@@ -125,4 +134,6 @@ def with_second_size(story: Story, piece: str) -> Story | None:
 def counted_by_number(story: Story) -> str:
     """The noun of the action that a bare number would count, if any."""
     own = countable(story.action)
-    return own if own and not _could_count_another(story, "12") else ""
+    return (
+        own if own and with_count(story.action, "12", own) and not _could_count_another(story, "12") else ""
+    )

@@ -33,6 +33,7 @@ def _is_garbled(name: str) -> bool:
         and not known
         and all(word.istitle() and not is_english(word.lower()) for word in words)
     )
+    is_run_on = is_run_on or sum(word.isupper() for word in words[:-1]) > 1
     return len(known) > 1 or is_run_on or ("/" in name and len(words) > 1)
 
 
