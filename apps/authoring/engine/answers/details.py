@@ -35,8 +35,11 @@ LINKED = re.compile(r"(?:across|at|during|for|in|on|throughout|with|within) ")
 HAS_VALUE = tuple(answer_words("has_value"))
 ROOMY, SPREAD = PLACES | answer_words("roomy"), answer_words("spread_over")
 PLATFORMS, REGIONS = answer_words("platforms"), answer_words("regions")
-SERVED, PAPERWORK = (CARED_FOR & PEOPLE) | answer_words("served"), tuple(answer_words("paperwork"))
 PRINCIPALS, MADE_OF_PEOPLE = answer_words("principals"), answer_words("made_of_people")
+SERVED, PAPERWORK = (
+    (CARED_FOR & PEOPLE) | PRINCIPALS | answer_words("served"),
+    tuple(answer_words("paperwork")),
+)
 PUBLIC = (SERVED - PRINCIPALS) | answer_words("public")
 ANYONE = frozenset(["employee", "hire", "people", "person", "staff", "worker"])
 ORGANISING = answer_words("leading") | {"conduct", "maintain", "process", "provide", "support"}
