@@ -6,7 +6,16 @@ from collections.abc import Iterator, Sequence
 from apps.authoring.engine.answers.changes import CHANGES
 from apps.authoring.engine.answers.openings import is_support
 from apps.authoring.engine.answers.outcomes import Outcome
-from apps.authoring.engine.answers.phrases import PLACES, figures, inflected, listed, noun, verb_of
+from apps.authoring.engine.answers.phrases import (
+    DESCRIBING,
+    PLACES,
+    RELATIVE,
+    figures,
+    inflected,
+    listed,
+    noun,
+    verb_of,
+)
 from apps.authoring.engine.answers.story import Story
 from apps.authoring.engine.answers.syntax import verb_phrases
 from apps.authoring.engine.grammar import from_finite, opens_with_verb
@@ -15,6 +24,7 @@ from apps.authoring.engine.words import capitalised
 
 # The work did these. The candidate did the rest, such as winning an award.
 CAUSED = CHANGES | {"double", "eliminate", "halve", "help", "prevent", "result", "save"}
+STARTING = frozenset(["begin", "introduce", "launch", "propose", "start", "suggest"])
 ENDS_IN_ASIDE = re.compile(r", \w+ing\b")
 
 
@@ -32,16 +42,26 @@ def _results(outcomes: Sequence[Outcome], work: str) -> str:
     return text + (f", with {listed(of('state'))}" if of("state") else "")
 
 
+def _with_step(work: str, step: str) -> str:
+    deeds = verb_phrases(step)[::2]
+    # Such a word may be a verb, or describe the next: "checked forms and shot records".
+    can_inflect = not any(f" and {word} " in deed for deed in deeds for word in DESCRIBING)
+    if can_inflect and (is_support(work) or work.lower().startswith("worked to")):
+        return f"{work} by {inflected(step, 'gerund')}"
+    if " and " not in work and len(deeds) == 1:
+        return f"{work} and {step}"
+    if can_inflect and STARTING.isdisjoint(map(verb_of, deeds)):  # something new is no part of the old work
+        return f"{work}, {inflected(step, 'gerund')}"
+    return f"{work}, {step}" if deeds[1:] and " " in deeds[0] else f"{work}, and {step}"
+
+
 def _work(story: Story, scope: str) -> str:
     """The action, with its size, any second deed, and the method of whichever is last."""
-    work = story.action + scope
-    if story.step and (is_support(work) or work.lower().startswith("worked to")):
-        work += f" by {inflected(story.step, 'gerund')}"
-    elif (" and " in work and story.step) or len(verb_phrases(story.step)) > 1:
-        work += f", {inflected(story.step, 'gerund')}"
-    elif story.step:
-        work += f" and {story.step}"
-    return f"{work} {story.means}".strip()
+    work, means = story.action + scope, story.means
+    if means and RELATIVE.search(story.step):
+        work, means = f"{work} {means}", ""
+    work = _with_step(work, story.step) if story.step else work
+    return " ".join(filter(None, (work, means, story.setting)))
 
 
 def _told(story: Story, scope: str) -> str:
@@ -66,6 +86,7 @@ def compose(story: Story) -> Iterator[tuple[str, str]]:
         or SHARED_OPENING.match(story.action)
         or story.step
         or story.means
+        or story.setting
         or story.cause
         or re.search(r" (?:to|by) ", story.action)
         or re.search("[,(]", story.action + story.scope)

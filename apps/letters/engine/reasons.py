@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from apps.authoring.engine.answers.phrases import NEVER_LAST
-from apps.authoring.engine.answers.typed import EMOJI, says_nothing
+from apps.authoring.engine.answers.shorthand import EMOJI
+from apps.authoring.engine.answers.typed import says_nothing
 from apps.authoring.engine.grounding import find_placeholder
 from apps.exports.engine.spans import printable
 from apps.language import instructions

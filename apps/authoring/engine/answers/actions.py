@@ -2,6 +2,7 @@
 
 import re
 
+from apps.authoring.engine.answers.articles import UNDERTAKINGS
 from apps.authoring.engine.answers.objects import (
     COUNTS_THE_WORK,
     DONE_TO_PEOPLE,
@@ -40,7 +41,6 @@ from apps.authoring.engine.answers.phrases import (
 )
 from apps.authoring.engine.answers.syntax import (
     GIVING,
-    UNDERTAKINGS,
     clause,
     complement,
     things,
@@ -60,6 +60,7 @@ WORKPLACE = re.compile(
     re.IGNORECASE,
 )
 HELPED_SOMEONE = re.compile(r"helped (?!with|in|out|to)(?:\S+ ){2}")  # "helped guests find their rooms"
+ONLOOKING = re.compile(r"sat |(?:showed|turned) up\b|hung |watched (?!over )(?:\w+ ){1,2}(?:do|work)\b")
 MEETINGS = re.compile(r"(?:meeting|standup|session|review|round|call|workshop)s$")
 
 
@@ -70,6 +71,8 @@ def deed(action: str) -> str | None:
         return None
     if re.search(r"\bhandled (?:nights|days|weekends|mornings|evenings|shifts|overtime)\b(?! \w+s)", said):
         return None  # "did nights" says when
+    if ONLOOKING.match(said):
+        return None
     return said if NO_DEED.isdisjoint(map(verb_of, verb_phrases(said)[::2])) else None
 
 
@@ -146,7 +149,8 @@ def _for_people(line: str, action: str) -> str | None:
     whom, topic = helped_in(line)
     is_served = noun(head_of(whom)) in CARED_FOR | {"buyer", "user"} or not line.lower().startswith("worked")
     link = link_to_people(action) if is_plural(head_of(whom)) or whom.endswith("team") else ""
-    return f"{action} {link} {whom}" if (is_served or link == "with") and link and not topic else None
+    has_topic = topic and not VAGUE_WORK.search(topic)
+    return f"{action} {link} {whom}" if (is_served or link == "with") and link and not has_topic else None
 
 
 def _whole_of(line: str) -> str | None:
@@ -253,7 +257,7 @@ def restated(line: str, short: str, answer: str) -> tuple[str, str] | None:
     """The action and any second deed, if one of a few joins is certain. `short` is the line tightened."""
     if " and " not in answer and verb_of(answer.rpartition(", ")[2]):
         answer = re.sub(r", (?=[^,]+$)", " and ", answer)
-    if whole := with_object(line, answer):
+    if not ONLOOKING.match(answer) and (whole := with_object(line, answer)):
         return with_full_verbs(whole), ""
     if not (action := deed(_with_names(line, answer))) or COUNTS_THE_WORK.fullmatch(action):
         return None

@@ -3,7 +3,7 @@
 import re
 
 from apps.authoring.engine.answers.phrases import noun
-from apps.authoring.engine.answers.typed import PERIOD
+from apps.authoring.engine.answers.shorthand import PERIOD
 from apps.language import quantities
 
 BOUND = (

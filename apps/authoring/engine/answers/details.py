@@ -19,8 +19,9 @@ from apps.authoring.engine.answers.phrases import (
     verb_of,
     with_article,
 )
+from apps.authoring.engine.answers.plain_english import INTRODUCING
 from apps.authoring.engine.answers.sizes import DURATION, HOURS, MONEY, count_in, is_size
-from apps.authoring.engine.answers.syntax import GIVING, INTRODUCING, complement, things, verb_phrases
+from apps.authoring.engine.answers.syntax import GIVING, complement, things, verb_phrases
 from apps.authoring.engine.answers.word_classes import FREQUENCY, OFTEN
 from apps.authoring.engine.words import answer_words
 from apps.language.folding import tidy

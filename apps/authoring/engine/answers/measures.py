@@ -7,7 +7,7 @@ from apps.authoring.engine.answers.amounts import BOUND, DIRECTED, NUMBER, RATE,
 from apps.authoring.engine.answers.changes import CHANGES, as_change
 from apps.authoring.engine.answers.outcomes import LEVELS, Outcome
 from apps.authoring.engine.answers.phrases import CONJUNCT, figures, head_of, is_plural, noun, verb_of
-from apps.authoring.engine.answers.typed import PERIOD
+from apps.authoring.engine.answers.shorthand import PERIOD
 from apps.language import quantities
 
 LIKELY_LEVEL_PERCENT = 70

@@ -5,6 +5,7 @@ import re
 from apps.authoring.engine.answers.phrases import ONE_THING, is_compound, is_past, is_plural, lowered, noun
 from apps.authoring.engine.words import answer_words
 from apps.language import spelling
+from apps.language.dictionary import with_capitals
 from apps.language.frequency import is_common, is_countable, is_english
 from apps.language.function_words import FUNCTION_WORDS
 from apps.language.skills.terms import Concept, skill_terms
@@ -104,7 +105,7 @@ def named_properly(text: str, line: str, *, names_tools: bool) -> str:
     place = "" if names_tools else r"(?:(?<= in )|(?<=using )|(?<=used )|(?<= into ))"
     text = re.sub(rf"{place}(?<![\w'.-])[a-z]{{2,}}(?![\w'-]|\.\w)", _as_name_in_place, text)
     text = re.sub(r"(?<![\w'/-])[b-df-hj-np-tv-xz]{3}(?<!s)(?![\w'/-])", lambda word: _as_name(word[0]), text)
-    text = re.sub(r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b", lambda day: day[0].title(), text)
+    text = re.sub(r"(?<![\w.@/])[a-z]+\b(?![.@/]\w)", lambda word: with_capitals(word[0]), text)
     names = {word.lower(): word for word in re.findall(r"(?<= )[A-Z]\w+", line)}
     text = re.sub(r"\b[a-z]\w+", lambda word: names.get(word[0], word[0]), text)
     for slip, likely in () if names_tools else spelling.slips(text, frozenset(line.lower().split())):

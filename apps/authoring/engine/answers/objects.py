@@ -9,6 +9,7 @@ from apps.authoring.engine.answers.openings import (
     as_done,
     helped_in,
     is_activity,
+    is_heading,
     takes_a_verb,
     work_of,
 )
@@ -24,7 +25,8 @@ from apps.authoring.engine.answers.phrases import (
     noun,
     verb_of,
 )
-from apps.authoring.engine.answers.syntax import PARTICLES, clause, things
+from apps.authoring.engine.answers.plain_english import PARTICLES
+from apps.authoring.engine.answers.syntax import clause, things
 from apps.authoring.engine.grammar import ACTIVITIES, NOUN_LIKE
 from apps.authoring.engine.words import answer_pairs, answer_words, meaning
 from apps.language import verbs
@@ -59,6 +61,8 @@ def can_take(verb: str, work: str, *, pointed_at: bool = False) -> bool:
         or (meaning(verb) == meaning(head) and not (pointed_at or head.endswith("ing")))
     ):
         return False
+    if verb in ("complete", "conduct", "deliver", "perform", "provide") and is_activity(work):
+        return True
     if verb in LEADING or (verb in PUT_ON and head in EVENTS | {"training", "testing"}):
         return True
     if (
@@ -77,7 +81,7 @@ def _on_people(line: str, own: list[str], *, pointed_at: bool) -> str | None:
     is_served = is_plural(head := head_of(whom)) and (pointed_at or noun(head) in CARED_FOR)
     if is_served and not topic and (pointed_at or DONE_TO_PEOPLE.issuperset(own)):
         return whom
-    if is_plural(head) and things(topic) and own[-1] in TOPIC_LINKS:
+    if is_plural(head) and things(topic) and line.endswith(f" with {topic}") and own[-1] in TOPIC_LINKS:
         return f"{whom} {TOPIC_LINKS[own[-1]]} {topic}"
     first, _, rest = topic.partition(" ")
     if rest and (doing := base_of_gerund(first)):  # "scheduling meetings"
@@ -96,6 +100,8 @@ def _object_for(line: str, own: list[str], *, pointed_at: bool) -> str | None:
     first, _, rest = work.partition(" ")
     if first in map(verbs.gerund, own):  # "loaded", of "loading trucks"
         return rest
+    if base_of_gerund(first) in LEADING and LEADING.issuperset(own) and is_plural(head_of(rest)):
+        return things(rest)  # of "scheduling meetings"
     if pointed_at and base_of_gerund(first) in DONE_TO_PEOPLE and noun(head_of(rest)) in PEOPLE:
         return things(rest)  # of "hiring engineers"
     if done := as_done(line) or (not work and verb_of(line) not in NO_OBJECT and clause(line)):
@@ -126,7 +132,9 @@ def with_object(line: str, action: str) -> str | None:
     rest = "".join(after)
     if particle := re.match(r" (?:up|out|down|off|back)\b(?! to date)| in$", rest):
         before, rest = before + particle[0], rest[particle.end() :]
-    if before == "did" and (done := as_done(line) or (after and work and f"did {work}")):
+    if before == "did" and (
+        done := as_done(line) or ((after or is_heading(line)) and work and f"did {work}")
+    ):
         return clause(done + rest)
     own = only_verbs(before.removesuffix(" to"))
     thing = _object_for(line, own, pointed_at=bool(after)) if own else None

@@ -2,6 +2,7 @@
 
 import re
 
+from apps.authoring.engine.answers.articles import UNDERTAKINGS
 from apps.authoring.engine.answers.phrases import (
     EVENTS,
     PEOPLE,
@@ -14,7 +15,7 @@ from apps.authoring.engine.answers.phrases import (
     noun,
     verb_of,
 )
-from apps.authoring.engine.answers.syntax import UNDERTAKINGS, things
+from apps.authoring.engine.answers.syntax import things
 from apps.authoring.engine.grammar import (
     ACTIVITIES,
     ONLY_VERBS,
@@ -77,7 +78,7 @@ def opens_well(action: str) -> bool:
     """With a verb, and not a weak one, unless it says whom they helped or to do what."""
     opening = analyse(action).weak_opening.lower()
     is_help = opening in ("helped", "assisted", "helped to", "help", "assist") and action.count(" ") > 1
-    if re.match(r"help(?:ed)? out\b", action, re.IGNORECASE):
+    if re.match(r"(?:help(?:ed)? out|had|got|went|was)\b", action, re.IGNORECASE):
         return False
     has_verb = verb_of(action) or opens_with_verb(action, "base", "third", "either")
     return bool(has_verb and not is_heading(action) and not is_duty(action) and (is_help or not opening))
@@ -136,7 +137,9 @@ def as_support(line: str) -> str | None:
     """A share of the work, with a verb that claims no more: "Helped with payroll" as "supported payroll"."""
     whom, topic = helped_in(line)
     if whom and line.lower().startswith(("help", "assist", "support")):
-        return f"supported {whom} with {topic}" if things(topic) else None if topic else f"supported {whom}"
+        if not topic:
+            return f"supported {whom}"
+        return f"supported {whom} {line.removesuffix(topic).split()[-1]} {topic}" if things(topic) else None
     whole = things(work_of(line)) if is_share(line) and takes_a_verb(work_of(line)) else None
     if not whole or noun(head_of(whole)) in PEOPLE:
         return None
@@ -171,4 +174,4 @@ def with_plain_opening(line: str) -> str:
         return f"looked after {named}"
     if head in PEOPLE | PLACES | {"safety"} and head != "business":
         return f"oversaw {named}"
-    return f"handled {named}"
+    return f"{'provided' if head in ('advice', 'care', 'support') else 'handled'} {named}"

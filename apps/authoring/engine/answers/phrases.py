@@ -13,9 +13,9 @@ from apps.authoring.engine.grammar import (
     from_gerund,
 )
 from apps.authoring.engine.words import answer_pairs, answer_words, meaning, word_set
-from apps.language import dictionary, quantities, verbs
+from apps.language import dictionary, quantities, spelling, verbs
 from apps.language.frequency import is_common, is_english
-from apps.language.function_words import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
+from apps.language.function_words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
 from apps.language.skills.terms import skill_terms
 from apps.language.stems import singular, stem
 from apps.language.words import PROSE_WORD
@@ -44,13 +44,16 @@ SUBJECT = re.compile(
 UNPRINTABLE = re.compile(
     r"(?<![\w-])(?:i|me|my|we|(?-i:us)|our|you|your|(?-i:(?:^|and |, )it)|s?he|him|her|his|of that|this|these"
     r"|those|stuff|thing(?:s|y|ies)?|guys?|crap\w*|damn|shit\w*"
-    r"|gonna|wanna|cool|awesome|crazy|pretty|a ton|tons|loads|a lot|lots|a bunch|a bit|whatever|something"
+    r"|gonna|wanna|cool|awesome|crazy|pretty|a ton|tons|loads of|a lot|lots|a bunch|a bit|whatever|something"
+    r"|dodgy|sketchy|messy|junk|useless|stupid|dumb|annoying|boring|weird|awful|huge|super"
     r"|like|ok|okay|yes|idk|dunno|\w+n't|im|ive)(?![\w-])|(?<!\d):"
     r"|[?!;=()\[\]{}<>\"*]|\b(\w+) \1\b",
     re.IGNORECASE,
 )
-VOWEL_SOUND = re.compile(r"[$€£]?(?:8|1[18](?![0-9]))|[aeioAEIO]|u(?!ni|s)|[AEFHILMNORSX][A-Z]")
+VOWEL_SOUND = re.compile(r"[$€£]?(?:8|1[18](?![0-9]))|(?!one|eu|Eu)[aeioAEIO]|u(?!ni|s)|[AEFHILMNORSX][A-Z]")
 CONJUNCT = re.compile(r"(,? and (?:then )?|,? then |, )")
+WITH_MANNER = re.compile(r"((?:deep|double|cold|spot|hand|pre|colou?r|leak|line|e|re|self|cross)-)(\w+)")
+RELATIVE = re.compile(r"\b(?:that|who|which|what|where|how|so)\b")
 DEPENDENT = re.compile(r"\b(?:that|who|which|when|where|how|so|until|before|after)\b")
 
 
@@ -58,13 +61,15 @@ def base_of_past(word: str) -> str | None:
     """Also of verbs that no list has, such as "mopped"."""
     if form := verbs.form_of(word):
         return form.base if form.tense in ("past", "either") else None
-    if manner := re.fullmatch(r"((?:deep|double|cold|spot|hand|pre)-)(\w+)", word):
+    if manner := WITH_MANNER.fullmatch(word):
         return (base := base_of_past(manner[2])) and manner[1] + base
     if word.startswith("re") and word not in dictionary.known() and (base := base_of_past(word[2:])):
         return f"re{base}"
     if not word.endswith("ed") or (word.endswith("eed") and word not in ("freed", "agreed")):
         return OTHER_PAST.get(word)
     known = dictionary.known()
+    if word not in known and re.fullmatch(r"[a-z]{4,}(?:at|i[sz]|typ)ed", word):  # "cannulated"
+        return None if spelling.correction(word) else word[:-1]
     guesses = (word[:-1], word[:-2], word[:-3], f"{word[:-3]}y")
     is_verb = (word in known and f"{word[:-2]}ing" in known) or word.endswith(("ied", "eed"))
     bases = sorted((base for base in guesses if len(base) > 2 and base in known), key=is_common, reverse=True)
@@ -102,8 +107,11 @@ def inflected(phrase: str, form: Form) -> str:
         first, space, rest = parts[index].partition(" ")
         describes = index and first in DESCRIBING and rest.split(" ")[0] not in BEFORE_OBJECT
         if (base := base_of_past(first)) and not describes:
+            doing, *after = rest.split(" ")
+            if form == "gerund" and base in ("begin", "start") and (started := base_of_gerund(doing)):
+                rest = " ".join(["to", started, *after]) if after[:1] and after[0] in DETERMINERS else rest
             parts[index] = INFLECT[form](base) + space + rest
-        if DEPENDENT.search(rest):
+        if RELATIVE.search(rest):
             break
     return "".join(parts)
 

@@ -23,6 +23,7 @@ from apps.authoring.engine.answers.openings import (
 from apps.authoring.engine.answers.outcomes import LEVELS, outcomes_of
 from apps.authoring.engine.answers.phrases import (
     DEPENDENT,
+    RELATIVE,
     as_help,
     as_past,
     content,
@@ -35,32 +36,57 @@ from apps.authoring.engine.answers.phrases import (
 )
 from apps.authoring.engine.answers.placing import keeps_figures, with_answer
 from apps.authoring.engine.answers.results import lacks_antecedent
+from apps.authoring.engine.answers.settings import setting_of
 from apps.authoring.engine.answers.story import SLOTS, Slot, Story
-from apps.authoring.engine.answers.syntax import with_object_article
+from apps.authoring.engine.answers.syntax import things, verb_phrases, with_object_article
 from apps.authoring.engine.answers.typed import Typed, read_typed
-from apps.authoring.engine.grammar import Form
+from apps.authoring.engine.grammar import BEFORE_OBJECT, Form
 from apps.language.folding import tidy
 from apps.language.skills.terms import skill_terms
+from apps.language.verbs import form_of
 from apps.scoring.engine.writing.bullets import analyse
 
 HEDGED = re.compile(r"^(?:mostly|usually) ")
 
 
+def _may_be_noun(piece: str) -> bool:
+    """An -ing word that is no listed verb, with no article after it: "bounding boxes"."""
+    first, following, *_ = (*piece.split(" "), "")
+    return first.endswith("ing") and not form_of(first) and following not in BEFORE_OBJECT
+
+
 def _as_action(piece: str, line: str, *, is_first: bool) -> tuple[str | None, bool]:
     """What was done, in the past tense, and whether "we" did it. None for a result or a tool."""
     phrase, shared = without_subject(piece)
-    piece = re.sub(r"^i (?:was|am) (?=\w+ing )", "", piece, flags=re.IGNORECASE)
+    piece, is_doing = re.subn(r"^i (?:was|am) (?=\w+ing )", "", piece, flags=re.IGNORECASE)
     is_verb = bool(verb_of(piece)) or not (" " in piece or piece.endswith("ing"))
     phrase = phrase or as_past(piece, is_verb=is_verb)
+    if _may_be_noun(piece) and not is_doing:
+        return None, shared
     verb = verb_of(phrase or "")
     is_result = verb in OUTCOMES and figures(piece) and not (is_first and analyse(line).weak_opening)
     return None if not phrase or is_result or verb == "use" else impersonal(phrase), shared
 
 
 def _joined(phrases: list[str]) -> str:
-    is_list = phrases and only_verbs(phrases[-1]) and " and " in phrases[-1]  # "mowed", "pruned and planted"
-    is_list = is_list or (phrases and " and " in phrases[-1] and all(map(only_verbs, phrases[:-1])))
-    return ", ".join(phrases) if is_list else listed(phrases)
+    """One list of deeds, in which verbs that share an object stay together."""
+    deeds: list[str] = []
+    waits = False
+    for phrase in phrases:
+        parts = verb_phrases(phrase)
+        for joint, part in zip([", ", *parts[1::2]], parts[::2], strict=True):
+            if waits:
+                deeds[-1] += joint + part
+            else:
+                deeds.append(part)
+            waits = bool(only_verbs(part))
+    return listed(deeds)
+
+
+def _completed(pieces: list[str], line: str) -> list[str]:
+    """An answer may run on into the words after the blank: "wrote the tests for"."""
+    work = things(work_of(line)) if pieces and re.search(r" (?:for|during|at|of)$", pieces[-1]) else None
+    return [*pieces[:-1], f"{pieces[-1]} {work}"] if work else pieces
 
 
 def _with_action(story: Story, line: str, pieces: list[str], form: Form) -> tuple[Story, list[str]] | None:
@@ -86,7 +112,14 @@ def _with_action(story: Story, line: str, pieces: list[str], form: Form) -> tupl
         # It is not how they helped, and a phrase after it would be read as its own.
         return replace(story, action=inflected(f"{main} and {step}", form), is_open=False), left
     is_recast = not step and not content(work_of(line) or helped_in(line)[0]) <= content(main)
-    told = replace(story, action=inflected(main, form), step=step, is_open=True, is_recast=is_recast)
+    told = replace(
+        story,
+        action=inflected(main, form),
+        step=step,
+        setting="" if step else setting_of(line, main),
+        is_open=not RELATIVE.search(main),
+        is_recast=is_recast,
+    )
     return None if told.repeats and not story.repeats else (told, left)
 
 
@@ -118,7 +151,7 @@ def _unswapped(typed: dict[Slot, Typed]) -> dict[Slot, Typed]:
 
 def _with_deed(story: Story, line: str, pieces: list[str], form: Form) -> Story:
     """A list of deeds is used whole or not at all."""
-    if not (told := _with_action(story, line, pieces, form)):
+    if not (told := _with_action(story, line, _completed(pieces, line), form)):
         return replace(story, lacks_deed=True).doubting("action", "unclear")
     story, left = told
     is_rest = len(left) < len(pieces)

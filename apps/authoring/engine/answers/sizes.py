@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from apps.authoring.engine.answers.amounts import BOUND, NUMBER, RATE, UNIT
 from apps.authoring.engine.answers.phrases import base_of_past, is_plural, noun
+from apps.authoring.engine.answers.shorthand import PERIOD
 from apps.authoring.engine.answers.syntax import complement, things
-from apps.authoring.engine.answers.typed import PERIOD
 from apps.authoring.engine.answers.word_classes import WEEKDAY, kind_of
 from apps.authoring.engine.words import answer_words
 

@@ -26,6 +26,7 @@ class Story:
     scope: str = ""  # begins with its space or comma
     means: str = ""  # "using Excel"
     step: str = ""  # a second deed, in the past tense
+    setting: str = ""  # "as captain of the team", where a deed has taken the line's place
     outcomes: tuple[Outcome, ...] = ()
     cause: str = ""  # "through weekly audits", which explains the one outcome
     challenge: str = ""
@@ -46,6 +47,7 @@ class Story:
                     self.scope.strip(" ,"),
                     self.means,
                     self.step,
+                    self.setting,
                     *results,
                     self.cause,
                     self.challenge,

@@ -3,18 +3,30 @@
 import re
 from itertools import groupby, pairwise
 
+from apps.authoring.engine.answers.articles import (
+    COUNTED,
+    needs_article,
+    with_its_article,
+    with_place_article,
+)
 from apps.authoring.engine.answers.phrases import (
-    ALWAYS_ONE,
     DESCRIBING,
     LONGEST_PHRASE_WORDS,
     NO_ARTICLE,
     PEOPLE,
+    RELATIVE,
     base_of_gerund,
     base_of_past,
     head_of,
     is_plural,
     noun,
-    with_article,
+)
+from apps.authoring.engine.answers.plain_english import (
+    HAS_ARTICLE,
+    INTRODUCING,
+    PARTICLES,
+    PLURAL_MODIFIERS,
+    is_plain_english,
 )
 from apps.authoring.engine.answers.word_classes import MASS, Word, shape_of, text_of, words_of
 from apps.authoring.engine.grammar import ONLY_VERBS, may_be_verb
@@ -22,13 +34,9 @@ from apps.authoring.engine.words import answer_words
 from apps.language import spelling
 from apps.language.frequency import has_plural, is_countable
 
-PLURAL_MODIFIERS, INTRODUCING = answer_words("plural_modifiers"), answer_words("introducing")
-UNDERTAKINGS, GIVING = answer_words("undertakings"), answer_words("giving")
-DEFINITE = answer_words("definite")
-COUNTED = (ALWAYS_ONE - MASS) | DEFINITE | answer_words("counted")
+GIVING = answer_words("giving")
 UNCOUNTED = MASS.union(*map(answer_words, ("uncounted_measures", "wanted", "unwanted")))
 IDIOM = re.compile(r"(?:tended bar|stood (?:watch|guard)|kept (?:house|score)|taught school)(?: (.+))?", re.I)
-PARTICLES = frozenset(["up", "out", "down", "off", "in", "back", "together", "away"])
 NOUN_PHRASE = re.compile(r"d{0,2}a?q?(?:a?v)?[anmg]{0,4}[nsmg]|d?q|mq|o")
 TITLE = re.compile(r"\w+ of the (?:month|quarter|year)")
 DEPENDENT = re.compile(
@@ -43,34 +51,11 @@ LONE_MODIFIER = re.compile(r"d?q?[av]")  # "hot" in "hot and cold meals"
 LISTS_AND_LINKS = re.compile(r"(?:N(?:c{1,2}N)*)?(?:p{1,2}N(?:c{1,2}N)*|t)*")
 
 
-def _needs_article(words: list[Word], *, is_object: bool, is_listed: bool) -> bool | None:
-    """None where we cannot tell. A lone noun that no list has may be an idiom or a name: "in japan"."""
-    head, counts = words[-1], [word.text for word in words if word.kind == "q"]
-    if head.kind not in "ng" or "d" in shape_of(words) or "'" in text_of(words):
-        return False
-    if counts and counts[0][0] not in "$€£":
-        return None if counts[0].isdigit() and counts[0] != "1" and head.text not in MASS else False
-    is_one = head.text in UNDERTAKINGS or (words[0].text in ("first", "last") and head.text == "day")
-    if head.text in COUNTED or (is_one and len(words) > 1):
-        return True
-    if head.text in MASS or head.kind == "g" or NO_ARTICLE.search(head.text):
-        return False
-    if len(words) > 1 and not is_listed:
-        return is_countable(head.text)
-    return False if (is_object or len(words) > 1) and not is_countable(head.text) else None
-
-
 def _is_noun_phrase(words: list[Word]) -> bool:
     kinds = ["n" if word.text in PLURAL_MODIFIERS else word.kind for word in words[:-1]]
     kinds = ["a" if word.text == "top" else kind for word, kind in zip(words, kinds, strict=False)]
     kinds = ["m"] if len(words) == 2 and words[0].text in NUMBERED else kinds
     return bool(NOUN_PHRASE.fullmatch("".join(kinds) + words[-1].kind))
-
-
-def _with_article(words: list[Word], article: str) -> str:
-    text = text_of(words)
-    is_any = article == "a" and words[-1].text not in DEFINITE
-    return with_article(text) if is_any or words[0].text == "new" else f"the {text}"
 
 
 def complement(text: str, article: str = "the") -> str | None:
@@ -91,20 +76,19 @@ def complement(text: str, article: str = "the") -> str | None:
         is_modifier = len(following) > 1 and len(run) == 1 and following[0].kind != "d"
         if not (_is_noun_phrase(run) or (len(following) > 1 and LONE_MODIFIER.fullmatch(shape_of(run)))):
             return None
-        shares_article = shape.endswith("c") and re.match(r"(?:the|an?) ", said[-2] if said[1:] else "")
-        is_bare = article and not (is_modifier or shares_article or TITLE.match(text))
-        if (
-            needs_one := is_bare
-            and _needs_article(run, is_object="p" not in shape, is_listed=shape.endswith("c"))
-        ) is None:
-            return None
+        shares_article = shape.endswith("c") and said[1:] and words_of(said[-2])[0].kind == "d"
+        is_meant = "p" in shape and HAS_ARTICLE.search(text)  # one who types articles has left this one out
+        is_bare = article and not (is_modifier or shares_article or is_meant or TITLE.match(text))
         after = text_of([word for later in runs[index + 1 :] for word in later])
+        link = runs[index - 1][-1].text if index else ""
+        if (needs_one := is_bare and needs_article(run, link, after)) is None:
+            return None
         if is_bare and re.fullmatch("[an]+g", shape_of(run)) and after.startswith("of the "):
             said.append(f"the {text_of(run)}")  # "the daily running of the shop"
         elif needs_one:
             is_new = run[0].kind == "q" or (said and said[-1] in ("into", "with", "using", "as"))
             is_new = is_new or bool(re.match(r"of \d", after))  # "a backlog of 900 files"
-            said.append(_with_article(run, "a" if is_new else "the" if "p" in shape else article))
+            said.append(with_its_article(run, "a" if is_new else "the" if "p" in shape else article))
         else:
             said.append(text_of(run))
         shape += "N"
@@ -214,6 +198,8 @@ def _verb_phrase(text: str) -> str | None:
         or _with_dependent(rest, article)
         or complement(rest, article)
     )
+    if said is None and is_plain_english(rest, base):
+        said = rest
     return f"{verb} {said}".strip() if base and said is not None else None
 
 
@@ -232,7 +218,8 @@ def verb_phrases(text: str) -> list[str]:
 
 
 def with_object_article(line: str) -> str:
-    """The candidate's own line gains an article only before a person, or a listed noun that is its object."""
+    """The candidate's own line gains an article only before a person, a place or a listed object."""
+    line = with_place_article(line)
     words = words_of(line)
     if words and len(words) <= SHORT_OPENING_WORDS and words[-1].text in PEOPLE:
         return clause(line) or line
@@ -249,6 +236,14 @@ def clause(text: str) -> str | None:
     parts = verb_phrases(text)
     said = [part if index % 2 else _verb_phrase(part) for index, part in enumerate(parts)]
     is_whole = None not in said and " " in parts[-1] and parts[-2:-1] != [", "]
-    with_objects = sum(" " in part for part in parts[::2])
-    is_mixed = 1 < with_objects < len(parts[::2])  # which object do the lone verbs share?
-    return "".join(filter(None, said)) if is_whole and not is_mixed else None
+    # Which object does a lone verb share? Is the verb after "who" theirs or ours?
+    shape = "".join(part[0] if at % 2 else "vo"[" " in part] for at, part in enumerate(parts))
+    is_mixed = re.search("o.v,|^v,o.*o", shape) or any(
+        RELATIVE.search(one) and not may_be_verb(other.split(" ")[0]) for one, other in pairwise(parts[::2])
+    )
+    return "".join(filter(None, said)) if is_whole and not is_mixed and _has_antecedent(text) else None
+
+
+def _has_antecedent(text: str) -> bool:
+    before, *after = re.split(r"\b(?<!time )it\b(?! takes| took)", text, maxsplit=1)
+    return not after or bool(re.search("[nmg]", shape_of(words_of(before)[1:])))

@@ -7,7 +7,7 @@ from typing import Literal
 
 from apps.authoring.engine.answers.names import named_properly
 from apps.authoring.engine.answers.phrases import is_past, is_statement
-from apps.authoring.engine.words import answer_pairs
+from apps.authoring.engine.answers.shorthand import PERIOD, spelled_out
 from apps.language import quantities
 from apps.language.folding import tidy
 
@@ -19,19 +19,16 @@ def _any(*options: str) -> re.Pattern[str]:
 
 
 CACHED_ANSWERS = 1_024
-SHORT_FORMS = answer_pairs("short_forms")
-PERIOD = "(?:hour|shift|morning|night|day|week|weekend|month|quarter|term|semester|season|summer|winter|year)"
 CHAT = _any(
     r"lo+l|lmao|(?:ha){2,}h?|hah|tbh|btw|imo|fyi|omg|u+m+|uh+|hm+|to be honest|honestly|basically|literally",
     r"obviously|actually|really|definitely|totally|you know|etc|and (?:stuff|things|so on)(?: like that)?",
     r"(?:all )?(?:by )?myself|on my own|personally|(?<!not )just(?! (?:over|under|in)\b)|i mean|of course",
     r"^(?:yes|yeah|yep|yup|ok|okay|well|so|oh|sure)(?= )|(?:way|a lot|much)(?= (?:less|fewer|more"
     r"|\w+er)\b)",
-    r"(?:a lot|a ton|a bit|big time|quite a bit|loads|anyway|too|as well|for sure|though)$",
+    r"(?:a lot|a ton|a bit|big time|quite a bit|(?<!ed )loads|anyway|too|as well|for sure|though)$",
 )
 # "On time mostly" is not "on time". The word is moved to the front, where the readers look for it.
 MOSTLY = re.compile(r"^((?:i|we) )?(mostly|mainly|usually) | (mostly|mainly|usually)$", re.IGNORECASE)
-EMOJI = re.compile(r"[:;]-?[()DP](?!\w)|[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
 HEDGE = _any(
     r"i (?:think|guess|believe|reckon|suppose)|i'?d (?:say|guess)|i would say|maybe|probably|prob|perhaps"
     r"|possibly",
@@ -87,84 +84,7 @@ QUALIFIED = _any(
     r"me (?:and|plus) \w+|(?:with|and) \w+ others|(?:team|joint|group) effort",  # a share of unknown size
     rf"^(?:i )?made (?:about )?[$€£]\S+ an? {PERIOD}(?! in| for)",  # as takings, or as pay?
 )
-SHORTHAND = tuple(
-    (re.compile(pattern, re.IGNORECASE), plain)
-    for pattern, plain in (
-        (r"\ba couple (?!of)", "a couple of "),
-        (r"^(?:an? )?([\w ]+?[^s]) (?:that )?i (made|built|created|wrote|designed)$", r"\2 a \1"),
-        (r"\b(made|built|created|wrote|designed) a (?=[aeio])", r"\1 an "),
-        (r"(?<!the)(?<!in)(?<!my)(?<!our) first (week|month|year)$", r" in the first \1"),
-        (r"\bless(?= [a-z]+[^su]s\b)", "fewer"),
-        (r"\b(?:can'?t|cannot)\b", "cannot"),
-        (
-            r"\b(?:kinda|sorta|kind of|sort of|pretty much) "
-            r"(?=(?:just )?(\w+ed|ran|led|did|made|took|built)\b)",
-            "",
-        ),
-        (r"\bwon't\b", "will not"),
-        (r"\b(do|does|did|was|were|is|are|could|would|have|has|had)n'?t\b", r"\1 not"),
-        (r"\bit's\b|(?:^|(?<=now )|(?<=, )|(?<=so ))its\b", "it is"),
-        (r"\bthey'?re\b", "they are"),
-        (r"\b(?:1:1|1-1|1 on 1|one on one)(?:s|'s)\b", "one-to-ones"),
-        (r"\b(?:1:1|1 on 1|one on one)\b", "one-to-one"),
-        (r"\b(\d+) or (\d+)\b", r"\1-\2"),
-        (r"^\+(?=[$€£]?\d)", "up "),
-        (r"\b(kids|children|students) (?:ages? )?(?=\d+-\d+\b(?! an? | per ))", r"\1 aged "),
-        (r"^(in|on) (store|person|site|house) (?=\w+s\b)", r"\1-\2 "),
-        (r"(?<=\ba )(\d+) (day|week|hour|minute|month|page|step) (?=[a-z]{3})", r"\1-\2 "),
-        (r"(?<=\d) grand\b", "k"),
-        (r"\bon time (?=rate|deliver)", "on-time "),
-        (r"\b(deep|double|cross|cold|spot|hand|pre) (?=[a-z]{3,}ed\b)", r"\1-"),
-        (r"(?<=[a-z]) (?=(?:in|out|off)s\b)|(?:(?<=warm)|(?<=follow)|(?<=check)|(?<=mix)) (?=ups\b)", "-"),
-        (r"\b(checked|signed) ([a-z]+s|people) (in|out)(?=$|,| and (?!out\b))", r"\1 \3 \2"),
-        (r"\blike (?=a (?:third|quarter)\b)", "about "),
-        (r"\b([23])d\b(?= [a-z])", r"\1D"),
-        (r"^what (?:took|used to take) (?=.* now takes )", "took "),
-        (r"\bthe (?:whole|entire) thing\b", "it"),
-        (r"\bmed (?=error|round|pass|cart)", "medication "),
-        (r"\b(\d[\d.]*)s to (\d[\d.]*)s\b", r"\1 to \2 seconds"),
-        (r"(?<=s) (?:that )?(?:we|i) (?=\w+ed$)", " "),
-        (r"(?<=[sy]),? not (?=\d+$)", " instead of "),
-        (r"(?<=\d)[ -]something\b", " ish"),
-        (r"(?<=\d) ?pts$", " points"),  # elsewhere they may be patients
-        (r"\bfirst[ -]gen\b", "first-generation"),
-        (r"\bout[ -]of[ -]stocks\b", "out-of-stocks"),
-        (
-            r"^((?:i )?)got (?=(?:\w+ )?(?:quotes|bids|estimates|permits|approvals|signatures)\b"
-            r"(?! \w+ed\b| down| up))",
-            r"\1obtained ",
-        ),
-        (r"\bno shows\b", "no-shows"),
-        (r"\bsat (?=(?:morning|afternoon|evening|night|shift)s?\b)", "Saturday "),
-        (r"\b(?:like )?(?:a (?:lot|ton|bunch)|lots|tons|loads) of (?=(?:\w+ )?(?:\w+s|people)\b)", "many "),
-        (r"\b(?:a (?:lot|ton|bunch)|lots|tons|loads) of (?!them|it)", ""),
-        (r"(?<=\d) (?=(?:bed|seat|room|person|acre|story|storey|star) [a-z])(?!\w+ (?:an?|per) )", "-"),
-        (r"\bw/o\b ?", "without "),
-        (r"\bw/ ?", "with "),
-        (r" [&+n] ", " and "),
-        (r"(?<=\d)[ -]odd\b", " ish"),
-        (r"(?<=[a-z]) \+(?=\d+%)", " up "),
-        (r"\b(\d+)x ?(?:a |per |/)?(?=day|week|wk|month|year)", r"\1 times a "),
-        (r"\b(\w+) (?:year|yr) (olds?)\b", r"\1-year-\2"),
-        (r"^(daily|weekly|monthly) (\d+ [a-z]+s)$", r"\2 \1"),
-        (r"\b(month|year) end\b", r"\1-end"),
-        (r"\b(pre|post(?= op)) (?=[a-z])", r"\1-"),
-        (r" ?(?:-+>|→|=>|(?<=[\d%] )>(?= )) ?", " to "),
-        (r"(?:~ ?|\bapprox(?:imately|\.)? ?|\babt )(?=[$€£]?\d)", "about "),
-        (r"\$?(?<![\w,.-])(\d[\d,.]*k?) (?:dollars|bucks)\b", r"$\1"),
-        (r"£?(?<![\w,.-])(\d[\d,.]*k?) quid\b", r"£\1"),
-        (r"(?<=[\d%k])-?ish\b", " ish"),
-        (r"(?<=\d)(?=ppl\b)", " "),
-        (r"(?<=\d)(?=(?:hrs?|mins?|ms|secs|wks?|yrs?)\b)", " "),
-        (r"(?<=\d) min\b", " minutes"),
-        (r"(?<=\d)h\b(?! response| turnaround)", " hours"),
-        (r"(?<=\d) sec\b", " seconds"),
-        (r"(?<=\d) ?(?:h|hr|hour) (?=response|turnaround)", "-hour "),
-        (r"(?<=\d) ?(?:percent|per cent|pct|%)", "%"),
-        (r"\b(\d+)/(\d+)(?= [a-z])(?<!24/7)", r"\1 out of \2"),
-        (r" ?\(([^()]*)\)", r", \1,"),
-    )
-)
+CORRECTED = re.compile(r"\d.*\b(?:sorry|no wait|i mean|actually|or rather|make that|oops),? \D{0,12}\d")
 BREAK = re.compile(
     r"([.;!?]+ |,+ |,+$| [-–—]+ |,?(?<! or) (?:and )?so (?!that|far|on)|,? which |,? and (?=(?:i|we|it) ))",
     re.I,
@@ -181,17 +101,6 @@ OPENS_PIECE = re.compile(
 class Typed:
     pieces: tuple[str, ...] = ()  # none for a non-answer
     doubt: Doubt | None = None
-
-
-def _spelled_out(text: str, line: str) -> str:
-    text = EMOJI.sub("", tidy(text).replace("’", "'"))
-    text = text.lower() if text.isupper() and len(text.split()) > 2 else text
-    for pattern, plain in SHORTHAND:
-        text = pattern.sub(plain, text)
-    in_full = {short: full for short, full in SHORT_FORMS.items() if short not in line.split()}
-    text = re.sub(r"\b[a-z]\w+\b(?![-'])", lambda word: in_full.get(word[0], word[0]), text)
-    text = re.sub(rf" ?/ ?({PERIOD})\b", r" a \1", text)
-    return re.sub(r"\ba hour\b", "an hour", text).rstrip(".!? ")
 
 
 def _estimated(text: str) -> str | None:
@@ -231,9 +140,11 @@ def _pieces(text: str) -> list[str]:
 
 @lru_cache(CACHED_ANSWERS)
 def read_typed(answer: str, line: str = "", *, names_tools: bool = False) -> Typed:
-    text = _spelled_out(answer, line)
+    text = spelled_out(answer, line)
     if NOT_YOURS.search(text):
         return Typed(doubt="not_yours")
+    if CORRECTED.search(text):
+        return Typed(doubt="unclear")
     pieces = _pieces(text)
     if any(NOT_YET.search(piece) for piece in pieces):
         return Typed(doubt="not_yet")

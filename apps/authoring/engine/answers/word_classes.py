@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from apps.authoring.engine.answers.amounts import BOUND, NUMBER
 from apps.authoring.engine.answers.phrases import ALWAYS_ONE, UNPRINTABLE, is_compound, is_past, is_plural
-from apps.authoring.engine.answers.typed import PERIOD
+from apps.authoring.engine.answers.shorthand import PERIOD
 from apps.authoring.engine.grammar import ONLY_VERBS
 from apps.authoring.engine.words import CACHED_WORDS, answer_words
 from apps.language import dictionary, spelling
