@@ -98,7 +98,9 @@ def helped_in(line: str) -> tuple[str, str]:
 
 def _doing(work: str) -> str | None:
     """ "Mopping floors" as "mopped floors"."""
-    return from_gerund(work, "past") or (as_past(work) if base_of_gerund(work.split(" ")[0]) else None)
+    return from_gerund(work, "past") or (
+        as_past(work, is_verb=True) if base_of_gerund(work.split(" ")[0]) else None
+    )
 
 
 def takes_a_verb(work: str) -> bool:

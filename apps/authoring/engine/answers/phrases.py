@@ -102,11 +102,13 @@ def inflected(phrase: str, form: Form) -> str:
         return phrase
     if adverb := re.match(r"(?:always|never|rarely|consistently|mostly|usually) ", phrase):
         return adverb[0] + inflected(phrase[adverb.end() :], form)
-    parts = CONJUNCT.split(phrase)
+    parts, ends_list = CONJUNCT.split(phrase), False
     for index in range(0, len(parts), 2):
         first, space, rest = parts[index].partition(" ")
         describes = index and first in DESCRIBING and rest.split(" ")[0] not in BEFORE_OBJECT
-        if (base := base_of_past(first)) and not describes:
+        base = base_of_past(first) if ends_list or not describes else None
+        ends_list = bool(base and index and parts[index - 1] == ", ")  # so the next part is a deed too
+        if base:
             doing, *after = rest.split(" ")
             if form == "gerund" and base in ("begin", "start") and (started := base_of_gerund(doing)):
                 rest = " ".join(["to", started, *after]) if after[:1] and after[0] in DETERMINERS else rest
@@ -149,7 +151,8 @@ def as_past(phrase: str, *, is_verb: bool = False) -> str | None:
     if base_of_gerund(first.rstrip(",")):
         if base_of_gerund(following) or following in ("went", "was", "rose", "fell"):  # "rating went up"
             return None
-        return from_gerund(phrase, "past") or _from_doing(phrase)
+        is_sure = is_verb or form or following in BEFORE_OBJECT  # not "bounding boxes"
+        return from_gerund(phrase, "past") or (_from_doing(phrase) if is_sure else None)
     if following == "time" and not is_verb:  # "handle time"
         return None
     if not form or not (is_verb or following in BEFORE_OBJECT | {"them"} or first in ONLY_VERBS):

@@ -40,29 +40,20 @@ from apps.authoring.engine.answers.settings import setting_of
 from apps.authoring.engine.answers.story import SLOTS, Slot, Story
 from apps.authoring.engine.answers.syntax import things, verb_phrases, with_object_article
 from apps.authoring.engine.answers.typed import Typed, read_typed
-from apps.authoring.engine.grammar import BEFORE_OBJECT, Form
+from apps.authoring.engine.grammar import Form
 from apps.language.folding import tidy
 from apps.language.skills.terms import skill_terms
-from apps.language.verbs import form_of
 from apps.scoring.engine.writing.bullets import analyse
 
 HEDGED = re.compile(r"^(?:mostly|usually) ")
-
-
-def _may_be_noun(piece: str) -> bool:
-    """An -ing word that is no listed verb, with no article after it: "bounding boxes"."""
-    first, following, *_ = (*piece.split(" "), "")
-    return first.endswith("ing") and not form_of(first) and following not in BEFORE_OBJECT
 
 
 def _as_action(piece: str, line: str, *, is_first: bool) -> tuple[str | None, bool]:
     """What was done, in the past tense, and whether "we" did it. None for a result or a tool."""
     phrase, shared = without_subject(piece)
     piece, is_doing = re.subn(r"^i (?:was|am) (?=\w+ing )", "", piece, flags=re.IGNORECASE)
-    is_verb = bool(verb_of(piece)) or not (" " in piece or piece.endswith("ing"))
+    is_verb = bool(is_doing or verb_of(piece)) or not (" " in piece or piece.endswith("ing"))
     phrase = phrase or as_past(piece, is_verb=is_verb)
-    if _may_be_noun(piece) and not is_doing:
-        return None, shared
     verb = verb_of(phrase or "")
     is_result = verb in OUTCOMES and figures(piece) and not (is_first and analyse(line).weak_opening)
     return None if not phrase or is_result or verb == "use" else impersonal(phrase), shared
@@ -72,14 +63,13 @@ def _joined(phrases: list[str]) -> str:
     """One list of deeds, in which verbs that share an object stay together."""
     deeds: list[str] = []
     waits = False
-    for phrase in phrases:
-        parts = verb_phrases(phrase)
-        for joint, part in zip([", ", *parts[1::2]], parts[::2], strict=True):
-            if waits:
-                deeds[-1] += joint + part
-            else:
-                deeds.append(part)
-            waits = bool(only_verbs(part))
+    parts = verb_phrases(", ".join(phrases))
+    for joint, part in zip(["", *parts[1::2]], parts[::2], strict=True):
+        if waits:
+            deeds[-1] += joint + part
+        else:
+            deeds.append(part)
+        waits = bool(only_verbs(part))
     return listed(deeds)
 
 

@@ -210,7 +210,8 @@ def verb_phrases(text: str) -> list[str]:
     for joint, part in zip(parts[1::2], parts[2::2], strict=True):
         first, _, rest = part.partition(" ")
         describes = first in DESCRIBING and " " in found[-1] and not re.match(r"(?:the|an?|all) |\d", rest)
-        if base_of_past(first) and not describes:
+        ends_list = found[-2:-1] == [", "] and " and " not in found[-1]
+        if base_of_past(first) and (ends_list or not describes):
             found += [joint, part]
         else:
             found[-1] += joint + part
