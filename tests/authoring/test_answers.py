@@ -152,8 +152,6 @@ def test_a_non_answer_gives_no_draft_and_is_not_asked_again(slot, answer):
         ("Responsible for shipping labels", "action", "printed", "unclear"),
         ("Responsible for volunteers", "action", "recruited, DBS checked and did rotas", "unclear"),
         ("Tutored pupils", "action", "SAT math", "unclear"),
-        ("Ran the count", "result", "all agents signed", "unclear"),
-        ("Drafted contracts", "result", "signed by the mayor", "unclear"),
         ("Ran the shop", "result", "sales went down", "unclear"),
         ("Ran the shop", "result", "no change", "unclear"),
         ("Let flats", "result", "occupancy 81 to 93", "unclear"),

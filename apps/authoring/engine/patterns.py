@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from apps.authoring.engine.answers.changes import CHANGES
 from apps.authoring.engine.answers.openings import is_support
-from apps.authoring.engine.answers.outcomes import Outcome
 from apps.authoring.engine.answers.phrases import (
     DESCRIBING,
     PLACES,
@@ -16,30 +15,40 @@ from apps.authoring.engine.answers.phrases import (
     noun,
     verb_of,
 )
-from apps.authoring.engine.answers.story import Story
+from apps.authoring.engine.answers.story import Outcome, Story
 from apps.authoring.engine.answers.syntax import verb_phrases
 from apps.authoring.engine.grammar import from_finite, opens_with_verb
 from apps.authoring.engine.new_facts import SHARED_OPENING
 from apps.authoring.engine.words import capitalised
 
 # The work did these. The candidate did the rest, such as winning an award.
-CAUSED = CHANGES | {"double", "eliminate", "halve", "help", "prevent", "result", "save"}
+CAUSED = CHANGES | {"double", "eliminate", "halve", "help", "keep", "let", "prevent", "result", "save"}
 STARTING = frozenset(["begin", "introduce", "launch", "propose", "start", "suggest"])
 ENDS_IN_ASIDE = re.compile(r", \w+ing\b")
 
 
-def _results(outcomes: Sequence[Outcome], work: str) -> str:
+def _results(outcomes: Sequence[Outcome], work: str, cause: str) -> str:
+    """Phrases of the line's own sentence, then a second sentence for those that cannot be."""
+    if re.search(r"\b[Hh]elp", work):  # a second "helping" would grate
+        outcomes = [Outcome(f"the team {o.text}", "sentence") if o.shared else o for o in outcomes]
+
     def of(shape: str) -> list[str]:
         return [outcome.credited for outcome in outcomes if outcome.shape == shape]
 
     done = of("done") + ([f"resulted in {listed(of('thing'))}"] if of("thing") else [])
-    asides = of("aside")
+    asides, own = of("aside"), of("honour")
     text = f"{'' if listed(asides).startswith('without ') else ','} {listed(asides)}" if asides else ""
-    if done and ENDS_IN_ASIDE.search(work):  # a second "-ing" phrase would pile up
-        text += f", {'which' if verb_of(done[0]) in CAUSED else 'and'} {listed(done)}"
+    if ENDS_IN_ASIDE.search(work):  # a second "-ing" phrase would pile up
+        caused = [each for each in done if verb_of(each) in CAUSED]
+        own = [each for each in done if each not in caused] + own
+        text += f", which {listed(caused)}" if caused else ""
     elif done:
         text += f", {listed([inflected(each, 'gerund') for each in done])}"
-    return text + (f", with {listed(of('state'))}" if of("state") else "")
+    text += f", with {listed(of('state'))}" if of("state") else ""
+    if len(own) == 1 and not text:
+        text = f"{',' if re.search(',| and ', work) else ''} and {own.pop()}"
+    apart = (listed(own), ", and ".join(of("sentence")))
+    return f"{text}{''.join(f'. {capitalised(each)}' for each in apart if each)} {cause}".rstrip()
 
 
 def _with_step(work: str, step: str) -> str:
@@ -66,7 +75,7 @@ def _work(story: Story, scope: str) -> str:
 
 def _told(story: Story, scope: str) -> str:
     work = _work(story, scope)
-    return f"{work}{_results(story.outcomes, work)} {story.cause}".strip()
+    return work + _results(story.outcomes, work, story.cause)
 
 
 def sentence_of(story: Story) -> str:

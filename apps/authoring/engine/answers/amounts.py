@@ -27,16 +27,21 @@ AMOUNT = re.compile(
     rf"|letter )?{UNIT}){RATE}?{WHEN}?(?: on average)?)"
 )
 VALUE = rf"(?:{NUMBER}|{BOUND}(?:an?|one|zero|none|half an?)\b|[A-F][+-]?(?!\w))(?: [a-z]+){{0,3}}?"
+EARLIER = r"(?:before|last year|(?:the )?(?:(?:prior|previous) year|year before)|in (?:19|20)\d\d)"
 SPAN = re.compile(
-    r"(?:(?:it )?(?:went|dropped|fell|rose|grew) )?(?:(?:down|up) )?(?:from |(?:it )?(?:was|used to (?:be"
-    r"|take)|took) )?"
+    r"(?:(?:(?:it|they|that|we|the (?:average|number)) )?(?:went|dropped|fell|rose|grew) "
+    r"|(?:i |we )?got it |average )?(?:(?:down|up) )?(?:from |(?:it )?(?:was|used to (?:be|take)|took) )?"
     rf"(?P<old>{VALUE})(?: before)?(?: (?:down |up )?to|,?(?: and)? now(?: it is"
-    rf"|(?: it)? takes)?) (?P<new>{VALUE}|same[- ]day)"
+    rf"|(?: it)? takes)?|(?<=[\d%] before),?) (?P<new>{VALUE}|same[- ]day)"
     rf"(?: after| now)?(?P<when>{WHEN}| on average)?"
 )
 NEW_THEN_OLD = re.compile(
     rf"(?:(?:it )?(?:is |takes |took )?(?:now |down to |up to )?)(?P<new>{VALUE})(?: now)?,? "
     rf"(?:instead of|vs\.?|(?:down|up) from|(?:it )?(?:was|used to (?:be|take))) (?P<old>{VALUE})(?: before)?"
+)
+DATED = re.compile(
+    rf"(?:we had )?({NUMBER} (?:in \d{{4}}|last year|the first year))(?:,| and| to) "
+    rf"({NUMBER} (?:in \d{{4}}|this year|the next))"
 )
 DIRECTED = re.compile(
     r"(?P<lead>down|up(?! to)) (?P<after>.+)|(?P<before>.+) (?P<way>less|fewer|lower|faster|quicker|more"
@@ -57,8 +62,10 @@ def amount_of(text: str) -> str | None:
     """A figure that can follow a change: "by 20%", "from 5 days to 2"."""
     if (span := SPAN.fullmatch(text)) and not re.fullmatch(r"by \d+ to \d+%", text):
         return f"from {span['old']} to {span['new']}{span['when'] or ''}"
+    if dated := DATED.fullmatch(text):
+        return f"from {dated[1]} to {dated[2]}"
     if span := NEW_THEN_OLD.fullmatch(text) or re.fullmatch(
-        rf"to (?P<new>{VALUE}) from (?P<old>{VALUE})", text
+        rf"(?:down |up )?to (?P<new>{VALUE}),? (?:down |up )?from (?P<old>{VALUE})", text
     ):
         if span["old"].isdigit() and (one := re.fullmatch(rf"(?:1|an?|one) ({UNIT})", span["new"])):
             return f"from {span['old']} {one[1]}s to 1"
@@ -76,6 +83,7 @@ def verb_between(span: str) -> str:
     """ "Cut" or "increased" where the two figures can be compared, and else "took"."""
     if re.search(r"to same.day", span):
         return "cut"
+    span = re.sub(r" in \d{4}\b| the first year", "", span)
     ends = quantities.numbers(re.sub(rf"(?<=from |. to )an? (?={UNIT})", "1 ", span))[:2]
     if len(ends) < 2 or ends[0].value is None or ends[1].value is None or re.search(r"#|rank|place", span):
         return "took"

@@ -2,7 +2,7 @@
 
 import re
 
-from apps.authoring.engine.answers.amounts import NUMBER, SECONDS, UNIT, amount_of, verb_between
+from apps.authoring.engine.answers.amounts import NUMBER, RATE, SECONDS, UNIT, amount_of, verb_between
 from apps.authoring.engine.answers.phrases import figures, head_of, noun, verb_of
 from apps.authoring.engine.answers.syntax import complement, measurable
 from apps.authoring.engine.answers.word_classes import shape_of, words_of
@@ -12,13 +12,15 @@ CHANGES, WANTED, UNWANTED = answer_words("changes"), answer_words("wanted"), ans
 VERB_FOR = answer_pairs("comparatives")
 MOVED = re.compile(
     r"(?P<thing>.+?) (?:(?P<reduced>(?:(?:went|came|are|were|is|was) )?down|fell|dropped|decreased|declined"
-    r"|shrank|(?:(?:was|were|got) )?(?:reduced|cut))|(?P<increased>(?:(?:went|are|were|is|was) )?up|rose"
-    r"|increased|jumped|climbed)|(?P<improved>got better)|(?P<own>grew|improved|doubled|tripled|halved))"
+    r"|shrank|(?:got|was|were|is|are) (?:smaller|lower)|(?:(?:was|were|got) )?(?:reduced|cut|brought down))"
+    r"|(?P<increased>(?:(?:went|are|were|is|was) )?up|rose|increased|jumped|climbed)"
+    r"|(?P<improved>got better)|(?P<shortened>(?:got|is|was|are|were) shorter)"
+    r"|(?:(?P<nearly>nearly|almost|more than) )?(?P<own>grew|improved|doubled|tripled|halved))"
     r"(?: (?P<amount>.+))?"
 )
 BETWEEN = re.compile(
     r"(?P<thing>[^\d]+?) (?:now )?"
-    r"(?:(?P<takes>takes?|took|done in) |(?:is|are|was|were|went) |(?=from |[$€£]?\d))(?P<span>.+)"
+    r"(?:(?P<takes>takes?|took|done in) |(?:is|are|was|were|went|moved) |(?=from |[$€£]?\d))(?P<span>.+)"
 )
 COMPARED = re.compile(
     rf"(?:(?P<amount>{NUMBER}) )?(?P<way>fewer|less|more|higher|lower|shorter|better|faster|quicker)"
@@ -33,20 +35,21 @@ MULTIPLYING = frozenset(["double", "halve", "triple"])
 LOWERING = frozenset(["cut", "decrease", "halve", "lower", "reduce", "shorten", "slash"])
 
 
+def _goes_wrong(verb: str, thing: str) -> bool:
+    is_against = noun(head_of(thing)) in (WANTED if verb_of(verb) in LOWERING else UNWANTED)
+    return is_against and verb not in ("improved", "sped up")
+
+
 def _change(verb: str, thing: str, amount: str = "") -> str | None:
     """None for a setback, such as sales that fell."""
     named, head = measurable(thing), noun(head_of(thing))
     if verb == "increased" and head in ("grade", "mark", "morale"):
         verb = "improved"
-    is_setback = head in (WANTED if verb_of(verb) in LOWERING else UNWANTED) and verb not in (
-        "improved",
-        "sped up",
-    )
     lacks_unit = SHARES.search(thing) and re.fullmatch(r"from \d\d to \d\d", amount)
     is_whole = (
-        named
+        named not in (None, "the average", "the number")
         and "x" not in shape_of(words_of(re.sub(r"\bms\b|\bsame\b|\bnone\b", "", amount)))
-        and not (figures(thing) or is_setback or lacks_unit)
+        and not (figures(thing) or _goes_wrong(verb, thing) or lacks_unit)
     )
     return f"{verb} {'the close' if named == 'close' else named} {amount}".strip() if is_whole else None
 
@@ -67,16 +70,38 @@ def _how_far(said: str) -> str | None:
 def time_cut(figure: str) -> str | None:
     """ "From 10 days to 6" needs no more said."""
     span = amount_of(figure) or ""
-    is_time = span.startswith("from ") and re.search(rf"\b(?:{'|'.join(SECONDS)})s?\b", span)
+    is_time = span.startswith("from ") and re.search(
+        rf"\b(?:{'|'.join(SECONDS)})s?\b", re.sub(RATE, "", span)
+    )
     return f"cut the time taken {span}" if is_time and verb_between(span) == "cut" else None
+
+
+def _verb_for(match: re.Match[str]) -> str:
+    return match["own"] or next(
+        name for name in ("reduced", "increased", "improved", "shortened") if match[name]
+    )
 
 
 def moved(piece: str) -> str | None:
     if not (match := MOVED.fullmatch(piece)) or COMPARED.fullmatch(match["thing"]):
         return None
-    verb = match["own"] or next(name for name in ("reduced", "increased", "improved") if match[name])
     amount = _how_far(match["amount"] or "")
-    return None if amount is None else _change(verb, match["thing"], amount)
+    done = None if amount is None else _change(_verb_for(match), match["thing"], amount)
+    return f"{match['nearly']} {done}" if done and match["nearly"] else done
+
+
+def is_setback(piece: str) -> bool | None:
+    """None unless it says that something rose or fell."""
+    if (match := MOVED.fullmatch(piece)) and not re.match(r"(?:the|an?|on) ", match["amount"] or ""):
+        is_reported = not re.search(
+            r"(?<!went)(?<!came)(?<!are)(?<!were)(?<!is)(?<!was) (?:up|down)\b", piece
+        )
+        return _goes_wrong(_verb_for(match), match["thing"]) if is_reported else None
+    match = BETWEEN.fullmatch(piece)
+    span = amount_of(match["span"]) or "" if match else ""
+    return (
+        _goes_wrong(verb_between(span), match["thing"]) if match and re.match("from .* to ", span) else None
+    )
 
 
 def between(piece: str) -> str | None:

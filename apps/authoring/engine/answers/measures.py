@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 from apps.authoring.engine.answers.amounts import BOUND, DIRECTED, NUMBER, RATE, UNIT, WHEN, amount_of
-from apps.authoring.engine.answers.changes import CHANGES, as_change
-from apps.authoring.engine.answers.outcomes import LEVELS, Outcome
+from apps.authoring.engine.answers.changes import CHANGES, MULTIPLYING, as_change
+from apps.authoring.engine.answers.outcomes import LEVELS
 from apps.authoring.engine.answers.phrases import CONJUNCT, figures, head_of, is_plural, noun, verb_of
 from apps.authoring.engine.answers.shorthand import PERIOD
+from apps.authoring.engine.answers.story import Outcome
 from apps.language import quantities
 
 LIKELY_LEVEL_PERCENT = 70
@@ -34,8 +35,10 @@ def _saved(done: str, figure: str) -> str | None:
 
 def how_far(done: str, figure: str) -> str | None:
     amount = amount_of(figure)
-    if not amount or verb_of(done) not in CHANGES or re.search(r" (?:by|to) ", done):
+    if not amount or re.search(r" (?:by|to) ", done):
         return None
+    if verb_of(done) not in CHANGES:
+        return f"{done} {amount}" if verb_of(done) in MULTIPLYING and amount.startswith("from ") else None
     share = next(iter(quantities.amounts(figure)), None)
     is_high = (
         re.fullmatch(rf"{BOUND}[\d.]+%", figure) and share and (share.value or 0) >= LIKELY_LEVEL_PERCENT
@@ -54,27 +57,33 @@ def how_far(done: str, figure: str) -> str | None:
 def _how_many(done: str, figure: str) -> str | None:
     """ "Won contracts" and "4", or what they were worth."""
     verb, _, thing = done.partition(" ")
-    money = re.fullmatch(rf"(?:worth )?({BOUND}[$€£]\S+(?: (?:in )?total)?)(?: worth)?", figure)
+    money = re.fullmatch(
+        rf"(?:worth )?({BOUND}[$€£]\S+(?: million)?(?: (?:in )?total| in [a-z]+)?)(?: worth)?", figure
+    )
     if (
         money
         and verb_of(verb) in ("catch", "close", "find", "land", "secure", "sign", "win")
         and not MONEY.search(done)
     ):
-        return f"{done} worth {money[1]}"
+        return re.sub(
+            rf"(?: last {PERIOD}|{WHEN})?$", lambda when: f" worth {money[1]}{when[0]}", done, count=1
+        )
     count = re.fullmatch(rf"({NUMBER}(?: (?:out )?of \d+)?)(?: ([a-z]+))??({RATE})?", figure)
     head = head_of(thing)
     if not count or re.search(r"[%$€£]|\dx", figure) or verb_of(verb) in CHANGES or figures(done):
         return None
     named = re.sub(r"^(?:the|some|more|several|many) ", "", thing)
     is_same = (
-        is_plural(head) and noun(count[2] or head) == noun(head) and not re.match("all |most |up |in ", thing)
+        is_plural(head) and noun(count[2] or head) == noun(head) and not re.match("all |most |up |in ", named)
     )
     return f"{verb} {count[1]} {named}{count[3] or ''}" if is_same else None
 
 
 def _with_period(done: str, figure: str) -> str | None:
-    """The figure again, now with its currency or its period: "saved $300" and "$300 a month"."""
+    """The figure again, now with its currency, its whole or its period: "saved $300" and "$300 a month"."""
     bare = next(iter(quantities.numbers(done)), None)
+    if bare and re.fullmatch(rf"{re.escape(bare.text)} (?:out )?of \d+", figure) and " of " not in done:
+        return done.replace(bare.text, figure, 1)
     if bare and not bare.unit and re.fullmatch(r"[$€£]\S+", figure):  # "raised 40k" and "$40,000"
         is_that_sum = [bare.value] == [number.value for number in quantities.numbers(figure)]
         return done.replace(bare.text, figure) if is_that_sum else None
@@ -87,6 +96,8 @@ def measured(outcome: Outcome, figure: str) -> Outcome | None:
     text = outcome.text
     if text.endswith((" funded", " awarded")) and re.fullmatch(rf"{BOUND}[$€£]\S+ (?:in )?total", figure):
         return None if MONEY.search(text) else replace(outcome, text=f"{text} ({figure})")
+    if outcome.shape in ("honour", "sentence"):
+        return None
     if outcome.shape == "state" or text.startswith("without "):
         period = re.fullmatch(rf"(?:in |for )?({NUMBER} (?:{PERIOD}s|audits|inspections))", figure)
         return replace(outcome, text=f"{text} in {period[1]}") if period and not figures(text) else None

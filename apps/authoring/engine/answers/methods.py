@@ -7,7 +7,6 @@ from apps.authoring.engine.answers.actions import DONE_FOR, deed
 from apps.authoring.engine.answers.changes import CHANGES, MULTIPLYING, as_change
 from apps.authoring.engine.answers.names import TOOLS
 from apps.authoring.engine.answers.openings import is_support
-from apps.authoring.engine.answers.outcomes import Outcome
 from apps.authoring.engine.answers.phrases import (
     DEPENDENT,
     PEOPLE,
@@ -20,7 +19,7 @@ from apps.authoring.engine.answers.phrases import (
     verb_of,
     without_subject,
 )
-from apps.authoring.engine.answers.story import Story
+from apps.authoring.engine.answers.story import Outcome, Story
 from apps.authoring.engine.answers.syntax import things, verb_phrases
 from apps.authoring.engine.answers.tools import BETWEEN_TOOLS, PRACTICES, described_tool, tools_in
 from apps.authoring.engine.answers.word_classes import shape_of, words_of

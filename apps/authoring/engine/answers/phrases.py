@@ -100,7 +100,9 @@ def inflected(phrase: str, form: Form) -> str:
     """A phrase in the past tense, in another form: "cutting waste and saving $40"."""
     if form == "past":
         return phrase
-    if adverb := re.match(r"(?:always|never|rarely|consistently|mostly|usually) ", phrase):
+    if adverb := re.match(
+        r"(?:always|never|rarely|consistently|mostly|usually|nearly|almost|more than) ", phrase
+    ):
         return adverb[0] + inflected(phrase[adverb.end() :], form)
     parts, ends_list = CONJUNCT.split(phrase), False
     for index in range(0, len(parts), 2):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from apps.authoring.engine.answers.amounts import BOUND, NUMBER, RATE, amount_of
 from apps.authoring.engine.answers.changes import CHANGES, MULTIPLYING, as_change, time_cut
+from apps.authoring.engine.answers.comparisons import with_comparisons_whole
 from apps.authoring.engine.answers.counts import countable
 from apps.authoring.engine.answers.methods import with_means, with_step
 from apps.authoring.engine.answers.names import named_properly
@@ -22,9 +23,11 @@ from apps.authoring.engine.answers.phrases import (
 )
 from apps.authoring.engine.answers.results import (
     has_outcome,
+    with_aside,
     with_figure,
     with_gain,
     with_outcomes,
+    with_stray_outcomes,
 )
 from apps.authoring.engine.answers.scopes import with_scope, with_second_size
 from apps.authoring.engine.answers.story import Slot, Story
@@ -89,13 +92,13 @@ def _with_measured_outcome(story: Story, piece: str) -> Story | None:
     is_result = verbs <= OUTCOMES | ACHIEVING | {"take"} and (
         not verbs or figures(piece) or verbs & MULTIPLYING
     )
-    return with_outcomes(story, piece) if is_result else None
+    return with_stray_outcomes(story, piece) if is_result else None
 
 
 READERS: dict[Slot, tuple[Reader, ...]] = {
-    "action": (with_outcomes, with_step, _with_size),
+    "action": (with_stray_outcomes, with_step, _with_size),
     "result": (with_figure, with_outcomes, with_gain),
-    "measure": (with_figure, _with_measured_outcome, _with_size),
+    "measure": (with_figure, _with_measured_outcome, _with_size, with_aside),
     "scope": (with_scope, _with_counted_deed),
     "method": (with_means, with_step),
     "challenge": (_with_challenge,),
@@ -157,19 +160,6 @@ def _is_told(story: Story, slot: Slot, piece: str) -> bool:
     )
 
 
-def _with_spans_whole(pieces: list[str]) -> list[str]:
-    """ "Was 5 days, now 2" is one piece."""
-    whole: list[str] = []
-    for piece in pieces:
-        joined = f"{whole[-1]}, {piece}" if whole else ""
-        ends = (joined[start.end() :] for start in re.finditer(r"^| (?:is|are|takes?|took) ", joined))
-        if any(re.match("from .* to ", amount_of(end) or "") for end in ends):
-            whole[-1] = joined
-        else:
-            whole.append(piece)
-    return whole
-
-
 def _leans(slot: Slot, piece: str) -> bool:
     """Whether a later piece needs the one before it: "280 children, 19 with allergies"."""
     if slot == "action":
@@ -180,7 +170,7 @@ def _leans(slot: Slot, piece: str) -> bool:
 def with_answer(story: Story, slot: Slot, pieces: list[str], *, is_rest: bool = False) -> Story:
     """With its pieces, up to the first that does not fit. `is_rest`: an earlier piece was the action."""
     before = story
-    for index, piece in enumerate(_with_spans_whole(pieces)):
+    for index, piece in enumerate(with_comparisons_whole(pieces)):
         is_amount = amount_of(piece) and not (
             re.search(RATE, piece) or (time_cut(piece) and not story.is_recast)
         )

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from apps.authoring.engine.answers.actions import as_handled, restated
 from apps.authoring.engine.answers.amounts import BOUND, amount_of
+from apps.authoring.engine.answers.antecedents import lacks_antecedent
 from apps.authoring.engine.answers.changes import CHANGES, as_change
 from apps.authoring.engine.answers.counts import countable
 from apps.authoring.engine.answers.details import scoped
@@ -35,7 +36,6 @@ from apps.authoring.engine.answers.phrases import (
     without_subject,
 )
 from apps.authoring.engine.answers.placing import keeps_figures, with_answer
-from apps.authoring.engine.answers.results import lacks_antecedent
 from apps.authoring.engine.answers.settings import setting_of
 from apps.authoring.engine.answers.story import SLOTS, Slot, Story
 from apps.authoring.engine.answers.syntax import things, verb_phrases, with_object_article

@@ -2,31 +2,51 @@
 
 import re
 
-from apps.authoring.engine.answers.amounts import NUMBER, UNIT
+from apps.authoring.engine.answers.amounts import NUMBER, RATE, UNIT
 from apps.authoring.engine.answers.phrases import PEOPLE
+from apps.authoring.engine.grammar import may_be_verb
 from apps.authoring.engine.words import answer_words
+from apps.language import verbs
 
 GAINS = answer_words("gains")
-HELPED = rf"(?:the )?(?:{'|'.join(sorted(PEOPLE))})s"
+HELPED = re.compile(r"(?:(?:i|it) )?helped (us (?:to )?|to )?(?=(\w+) )")
+# What the work still does. Before a verb, one of these is a noun: "cuts were avoided".
+LASTING = {verbs.third_person(verb): verb for verb in answer_words("lasting")}
+PRESENT = re.compile(r"(?:(?:it|this|that) )?(?:now |still )?(\w+s)(?= (?!\w+ed\b|were|are|went|fell|of ))")
+EARNED = r"(?:award|rating|reviews?|score|bonus|prize|offer|raise)"
+SECURED = r"(?:about )?[$€£]|(?:the|an?|\d+) (?:\S+ )?(?:grant|contract)s?\b"
 OWN = r"^((?:i|we) )?"
 WORDINGS = tuple(
     (re.compile(pattern), plain)
     for pattern, plain in (
         (r"^(?:(?:it|this|that) )?(?:meant|led to|resulted in) |^there (?:was|were) ", ""),
         (r"^(?:(?:i|we) )?(?:had|got|saw) (?=(?:\S+ )?(?:no|zero|fewer|less|more|better) )", ""),
-        (
-            rf"^(?:(?:i|it) )?helped (?:us |to |the team )?(?=\w+ )(?!{HELPED} )",
-            "we ",
-        ),
         (r"^((?:i|we|it) )?ended up (?=\w+ing )", r"\1"),
         (r"(?<=saved )(?:us|me) ", ""),
-        (r"^(?:it )?saves\b", "saved"),
+        (r"^(?:it )?(?:now )?meant?s ", ""),
+        (r"^(?:they|management) (?:upped|raised|increased) ((?:my|our) [a-z ]+)$", r"we increased \1"),
+        (r"^(?:(?:it|that) )?got me (?=promoted)", "got "),
+        (r"^(?:it )?(got|won|brought|earned) (?:us|me) ", r"\1 "),
+        (rf"{OWN}got rid of ", r"\1eliminated "),
+        (rf"{OWN}got back (?=(?:about )?[$€£])", r"\1recovered "),
+        (rf"{OWN}got to (?={NUMBER})", r"\1reached "),
+        (rf"{OWN}only had ", "only "),
+        (rf"{OWN}only (lost|missed) ", r"\1\2 only "),
+        (r"^all (finished|delivered|completed) (?=on time|on schedule|under budget)", r"all were \1 "),
+        (r"^(?=[3-5]\.\d out of 5 (?:on|in|from) )", "scored "),
+        (r"^cheaper (\w+)$", r"lowered the cost of \1"),
+        (r"^(?:i )?got (?=(?:\w+ ){0,2}(?:repeat|regular) (?:customers|clients|business)$)", "won "),
         (r"^(?:i )?got (?=\d+ \w+s (?:funded|approved|published|adopted|certified|promoted)$)", ""),
+        (rf"^({NUMBER}(?: {UNIT})?{RATE}?) saved$", r"saved \1"),
+        (r"(?<=stopped )(asking|chasing|calling) (?:me|us)\b", r"\1"),
         (r"^they all\b", "all of them"),
         (r"^less(?= \w+ \w+[^su]s$)", "fewer"),
         (r"(?<=\d%) accurate$", " accuracy"),
         (rf"{OWN}(?:got|brought) (?!\w+ed )(.+?) down\b", r"\1reduced \2"),
-        (rf"{OWN}(?:got|brought) (?!\w+ed )(.+?) up\b", r"\1increased \2"),
+        (
+            rf"{OWN}(?:got|brought) (?!\w+ed )(.+?) up\b(?! to (?:speed|date|code|standard)| and )",
+            r"\1increased \2",
+        ),
         (r"^((?:i|we|it) )?(?:cut down(?: on)?|brought down)(?= [a-z])", r"\1cut"),
         (r"^(?:i )?got (?!it |them )([a-z ]+?) (?=from \S*\d.* to )", r"\1 went "),
         (r"^(.+?) (?:was|were|is|are|got) cheaper$", r"lowered the cost of \1"),
@@ -48,17 +68,19 @@ WORDINGS = tuple(
         (r"^(?=(?:5|five)-star reviews$)", "earned "),
         (r"^(?=[3-5]\.\d stars)", "earned "),
         (rf"{OWN}got(?= \d+% (?:on|in) )", r"\1scored"),
-        (
-            rf"{OWN}got(?! \w+ed )(?= (?:\S+ ){{0,4}}(?:award|rating|reviews?|score|bonus|prize)\b)",
-            r"\1earned",
-        ),
+        (rf"{OWN}got(?! \w+ed )(?= (?:\S+ ){{0,4}}{EARNED}\b)", r"\1earned"),
         (rf"{OWN}got(?= {NUMBER} (?:new|more|extra|(?:\w+ )?(?:{'|'.join(sorted(GAINS))})s)\b)", r"\1gained"),
-        (rf"{OWN}got(?= (?:about )?[$€£]| (?:the|an?|\d+) (?:\S+ )?(?:grant|contract)s?\b)", r"\1secured"),
+        (rf"{OWN}got(?!.* (?:\w+ed|written|back)\b)(?= (?:{SECURED}))", r"\1secured"),
     )
 )
 
 
 def reworded(piece: str) -> str:
+    if (present := PRESENT.match(piece)) and (base := LASTING.get(present[1])):
+        piece = verbs.past(base) + piece[present.end() :]
+    helped = HELPED.match(piece)
+    if helped and (helped[1] or (may_be_verb(helped[2]) and helped[2] not in PEOPLE)):
+        piece = f"we {piece[helped.end() :]}"
     for pattern, plain in WORDINGS:
         piece = pattern.sub(plain, piece)
     return piece.strip()

@@ -3,25 +3,27 @@
 import re
 from dataclasses import replace
 
-from apps.authoring.engine.answers.amounts import amount_of
-from apps.authoring.engine.answers.changes import as_change, time_cut
+from apps.authoring.engine.answers.amounts import BOUND, NUMBER, RATE, UNIT, amount_of, verb_between
+from apps.authoring.engine.answers.antecedents import with_work_named
+from apps.authoring.engine.answers.changes import CHANGES, MULTIPLYING, UNWANTED, as_change, time_cut
+from apps.authoring.engine.answers.comparisons import compared, comparison
 from apps.authoring.engine.answers.counts import countable
 from apps.authoring.engine.answers.measures import CHANGE, how_far, measured
-from apps.authoring.engine.answers.outcomes import SOME, Outcome, outcomes_of, repeats
+from apps.authoring.engine.answers.outcomes import outcomes_of, repeats
 from apps.authoring.engine.answers.phrases import (
     PEOPLE,
+    PLACES,
     as_past,
-    base_of_gerund,
     figures,
     head_of,
     is_plural,
     noun,
     verb_of,
 )
+from apps.authoring.engine.answers.predicates import after_verb, statement
 from apps.authoring.engine.answers.result_wordings import GAINS
 from apps.authoring.engine.answers.sizes import COUNT
-from apps.authoring.engine.answers.story import Story
-from apps.authoring.engine.answers.syntax import things
+from apps.authoring.engine.answers.story import Outcome, Story
 
 MOST_OUTCOMES = 2
 
@@ -41,6 +43,20 @@ def _changed_action(action: str, figure: str) -> str | None:
     return f"{action} {amount_of(figure)}" if is_change else None
 
 
+def with_stray_outcomes(story: Story, piece: str) -> Story | None:
+    """Outside its own box, a statement is a result only if it has a figure and cannot be read otherwise."""
+    told = statement(piece)
+    is_sure = (
+        told
+        and figures(piece)
+        and told.voice != "bare"
+        and not amount_of(piece)
+        and re.match("(?:the|they|it|all) ", piece)
+    )
+    is_statement = any(outcome.shape in ("sentence", "honour") for outcome in outcomes_of(piece))
+    return None if is_statement and not is_sure else with_outcomes(story, piece)
+
+
 def with_outcomes(story: Story, piece: str) -> Story | None:
     if not (found := outcomes_of(piece)):
         return None
@@ -50,10 +66,7 @@ def with_outcomes(story: Story, piece: str) -> Story | None:
             if not (counted := countable(story.action)) or noun(counted) in PEOPLE:
                 return None
             new = replace(new, text=f"{new.text} of them")
-        if re.search(r"\b(?:them|their)\b", new.text) and not any(
-            map(is_plural, story.text.split(" ") + new.text.split(" "))
-        ):
-            return None
+        new = with_work_named(story, new)
         if has_outcome(story, new) or any(repeats(new, old) for old in kept):
             continue
         shared = new.shared or any(old.shared and repeats(old, new) for old in kept)
@@ -67,7 +80,14 @@ def with_outcomes(story: Story, piece: str) -> Story | None:
         if change and Story(story.action).says(change[1]):
             joined = _changed_action(story.action, change[2])
             others = tuple(other for other in kept if other is not outcome)
-            return replace(story, action=joined, outcomes=others) if joined else None
+            if joined:
+                return replace(story, action=joined, outcomes=others)
+            verb, _, thing = change[1].partition(" ")
+            if not story.action.endswith(thing):
+                return None
+            verb = {"reduced": "cut", "increased": "raised"}.get(verb, verb)  # not the line's verb again
+            again = f"{verb} {'them' if is_plural(head_of(thing)) else 'it'} {change[2]}"
+            return replace(story, outcomes=(*others, replace(outcome, text=again)))
     return replace(story, outcomes=tuple(kept)) if len(kept) <= MOST_OUTCOMES else None
 
 
@@ -79,33 +99,58 @@ def with_figure(story: Story, piece: str) -> Story | None:
             time_cut(piece) if not verb_of(piece) or piece.startswith(("took", "used", "went")) else None
         )
         return replace(story, outcomes=(Outcome(quicker, "done"),)) if quicker else None
-    fitted = [(old, new) for old in story.outcomes if (new := measured(old, piece))]
+    now, against = (piece, "") if amount_of(piece) else compared(piece)
+    fitted = [
+        (old, replace(new, text=new.text + against)) for old in story.outcomes if (new := measured(old, now))
+    ] or [
+        (old, replace(old, text=old.text + said))
+        for old in story.outcomes
+        if figures(old.text) and " from " not in old.text and (said := comparison(piece, old.text))
+    ]
     if len(fitted) != 1:
         return None
     return replace(story, outcomes=tuple(fitted[0][1] if o is fitted[0][0] else o for o in story.outcomes))
 
 
-def lacks_antecedent(story: Story) -> bool:
-    """ "With 4 graduating" needs the people whom it counts, and "with 4 funded" the things."""
-    told = re.sub("[(),]", "", f"{story.action}{story.scope} {story.step}")
-    plurals = [word for word in told.split(" ") if is_plural(word) or word == "team"]
-    for outcome in story.outcomes:
-        some = SOME.match(outcome.text) if outcome.shape == "state" else None
-        verb = outcome.text[some.end() :].split(" ")[1:2] if some else []
-        if verb and "scope" in story.unfitted and base_of_gerund(verb[0]):
-            return True
-        if verb and verb[0].endswith("ing") and verb != ["passing"] and base_of_gerund(verb[0]):
-            return PEOPLE.isdisjoint(map(noun, plurals))
-        if verb and (verb == ["passing"] or verb_of(verb[0])):
-            return not plurals
-    return False
+def _as_aside(piece: str) -> str | None:
+    """Only a figure that says what kind it is: a span, a sum, a share, or one set against another."""
+    span, (now, against) = amount_of(piece) or "", compared(piece)
+    if re.match("from .* to ", span) and " against " not in against:
+        return {"cut": "down ", "increased": "up "}.get(verb_between(span), "") + span
+    now = re.sub(r"^(?:it was|that is|(?:i|we) had) | did$", "", now)
+    is_named = re.match(NUMBER, now) and (against or re.search(r"[$€£%]| out of |points$", now))
+    return f"{named}{against}" if is_named and (named := after_verb("", now)) else None
+
+
+def with_aside(story: Story, piece: str) -> Story | None:
+    """A figure that fits no sentence of ours stands in brackets after the one result."""
+    if not (said := _as_aside(piece)) or "result" in story.unfitted:
+        return None
+    if not story.outcomes:
+        is_whole = " against " in said and re.match(rf"{NUMBER} (?!against|an? |per )", said)
+        return replace(story, outcomes=(Outcome(said, "state"),)) if is_whole else None
+    outcome, *others = story.outcomes
+    text = outcome.text
+    is_change = verb_of(as_change(text) or text) in CHANGES | MULTIPLYING
+    if others or figures(said) & figures(text) or (" from " in said and figures(text) and not is_change):
+        return None
+    if not figures(text) and re.fullmatch(rf"{NUMBER}{RATE}?", piece) and (is_change or "%" in piece):
+        return None  # how far it moved, or where it ended?
+    text = f"{text[:-1]}, {said})" if text.endswith(")") else f"{text} ({said})"
+    return replace(story, outcomes=(replace(outcome, text=text),))
 
 
 def with_gain(story: Story, piece: str) -> Story | None:
     """A count of something new, given as the result: "2,000 sign-ups"."""
     count = COUNT.fullmatch(piece)
     head = head_of(count["thing"]) if count else ""
-    is_gain = is_plural(head) and (noun(head) in GAINS or re.search(r" (?:new|extra) ", piece))
-    if not is_gain or story.says(head) or story.outcomes or not things(piece) or re.search("%| to ", piece):
+    is_sum = re.match(rf"{BOUND}[$€£]\S+(?: million)? in [a-z]", piece)
+    is_new = noun(head) in GAINS or re.search(r" (?:new|extra) ", piece)
+    is_counted = is_plural(head) and not re.search(RATE, piece) and noun(head) not in PEOPLE | PLACES
+    is_gain = is_sum or is_new or (is_counted and not re.search(rf"\b{UNIT}\b", head))
+    is_bad = not UNWANTED.isdisjoint(map(noun, piece.split(" ")))
+    if not is_gain or is_bad or (head and story.says(head)) or story.outcomes or re.search("%| to ", piece):
+        return None
+    if after_verb("", piece) != piece:
         return None
     return replace(story, outcomes=(Outcome(piece, "thing"),))

@@ -5,11 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from apps.authoring.engine.answers.outcomes import (
-    Outcome,
-)
 from apps.authoring.engine.answers.phrases import (
     content,
+    inflected,
     repeats_itself,
 )
 from apps.authoring.engine.answers.typed import Doubt
@@ -18,6 +16,18 @@ Slot = Literal["action", "result", "measure", "scope", "method", "challenge"]
 SLOTS: tuple[Slot, ...] = ("action", "result", "measure", "scope", "method", "challenge")
 # Words that our own sentences add or drop, and so no sign that an answer says something new.
 FILLER = re.compile(r"\b(?:used|went|took|did|had|whole|thing|everything|roughly|people)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    text: str
+    # "cut waste", "fewer returns", "no injuries", "on time", "was named in 9 reviews", "every site opened"
+    shape: Literal["done", "thing", "state", "aside", "honour", "sentence"]
+    shared: bool = False  # "we" did it
+
+    @property
+    def credited(self) -> str:
+        return f"helped to {inflected(self.text, 'base')}" if self.shared else self.text
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,7 +76,7 @@ NOT_YOURS = _any(
 NOT_YET = _any(
     r"hop(?:e|ed|ing|efully)|supposed to|meant to|should|will|would(?! (?:have|say))|might|going to"
     r"|expect(?:ed|ing)? to",
-    r"(?:goal|aim|plan|idea|target) (?:was|is)|tr(?:ied|ying) to|projected|too early|not yet"
+    r"(?:goal|aim|plan|idea|target) (?:was|is)(?! [$€£]?\d)|tr(?:ied|ying) to|projected|too early|not yet"
     r"|never (?:launched|shipped)",
 )
 QUALIFIED = _any(

@@ -1,0 +1,83 @@
+"""A result's "it", "her" or "4 of them" needs one thing in the line that it can stand for."""
+
+import re
+from dataclasses import replace
+
+from apps.authoring.engine.answers.changes import CHANGES
+from apps.authoring.engine.answers.objects import MAKING
+from apps.authoring.engine.answers.phrases import PEOPLE, base_of_gerund, head_of, is_plural, noun, verb_of
+from apps.authoring.engine.answers.predicates import statement
+from apps.authoring.engine.answers.story import Outcome, Story
+from apps.authoring.engine.answers.subjects import SOME
+from apps.authoring.engine.answers.syntax import INTRODUCING, verb_phrases
+from apps.authoring.engine.answers.word_classes import kind_of
+
+PRONOUN = re.compile(r"\b(?:it|its|they|them|their|him|his|her)\b")
+GROUPS = frozenset(["team", "crew", "leadership", "management"])
+
+
+def _nouns(text: str) -> list[str]:
+    """The last word of each noun phrase."""
+    words = re.sub("[(),]", " ,", text).split()
+    kinds = [*map(kind_of, words), "p"]
+    return [w for at, w in enumerate(words) if at and kinds[at] in "nsm" and kinds[at + 1] not in "nsm"]
+
+
+def _made(story: Story) -> str:
+    """What the last deed brought about, if anything."""
+    verb, _, rest = verb_phrases(story.step or story.action)[-1].partition(" ")
+    is_making = verb_of(verb) in MAKING | INTRODUCING | {"put", "redo", "revise", "update"}
+    return head_of(re.sub("^(?:up|together) ", "", rest)) if is_making and " to the " not in rest else ""
+
+
+def _has_antecedent(story: Story, pronoun: str, before: str) -> bool:
+    told, own = _nouns(f"{story.action}{story.scope} , {story.step}"), _nouns(f"so {before}")
+    if pronoun in ("him", "his", "her"):
+        return len({word for word in told if word.lower() in PEOPLE and not is_plural(word)}) == 1
+    if pronoun in ("it", "its"):
+        made = _made(story)
+        if verb_of(before) in CHANGES and before.count(" ") == 1:  # "to reduce churn, cutting it"
+            return bool(re.search(r"\b(?:to \w+|\w+ing)(?: \w+){1,3}$", story.action))
+        is_own = any(not is_plural(word) and word not in PEOPLE | GROUPS for word in own)
+        return (is_own and (pronoun == "its" or bool(verb_of(before)))) or bool(made and not is_plural(made))
+    many = {noun(word) for word in told if is_plural(word) or word in GROUPS}
+    if pronoun == "they":
+        return any(map(is_plural, own)) if before else len(many) == 1
+    return bool(many) or any(is_plural(word) or word in GROUPS for word in own)
+
+
+def _counts_nothing(story: Story, outcome: Outcome) -> bool:
+    """ "With 4 graduating" needs the people whom it counts, and "4 were funded" the things."""
+    some = SOME.match(outcome.text) if outcome.shape in ("state", "sentence") else None
+    verb = outcome.text[some.end() :].split(" ")[1:2] if some else []
+    told = statement(outcome.text) if outcome.shape == "sentence" else None
+    is_count = told and SOME.fullmatch(told.subject)
+    if not verb or not (is_count or base_of_gerund(verb[0]) or verb_of(verb[0])):
+        return False
+    words = re.sub("[(),]", "", f"{story.action}{story.scope} {story.step}").split(" ")
+    plurals = [word for word in words if is_plural(word) or word == "team"]
+    if "scope" in story.unfitted and base_of_gerund(verb[0]):
+        return True
+    if verb != ["passing"] and base_of_gerund(verb[0]):
+        return PEOPLE.isdisjoint(map(noun, plurals))
+    return not plurals
+
+
+def lacks_antecedent(story: Story) -> bool:
+    return any(
+        _counts_nothing(story, outcome)
+        or not all(
+            _has_antecedent(story, each[0], outcome.text[: each.start()])
+            for each in PRONOUN.finditer(outcome.text.replace("time it ", ""))
+        )
+        for outcome in story.outcomes
+    )
+
+
+def with_work_named(story: Story, outcome: Outcome) -> Outcome:
+    """ "The work was adopted" as "the checklist was adopted", where that is what they made."""
+    made, said = _made(story), re.match(r"the work (was|is) ", outcome.text)
+    if not (made and said and made.islower() and kind_of(made) in "ns"):
+        return outcome
+    verb = {"was": "were", "is": "are"}[said[1]] if is_plural(made) else said[1]
+    return replace(outcome, text=f"the {made} {verb} {outcome.text[said.end() :]}")

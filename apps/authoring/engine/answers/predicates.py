@@ -1,0 +1,306 @@
+"""What follows the verb of a result: "kept records accurate", "let managers plan ahead"."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from apps.authoring.engine.answers import syntax
+from apps.authoring.engine.answers.amounts import NUMBER, UNIT
+from apps.authoring.engine.answers.phrases import (
+    DESCRIBING,
+    PRESENT,
+    base_of_gerund,
+    base_of_past,
+    head_of,
+    is_plural,
+    verb_of,
+)
+from apps.authoring.engine.answers.shorthand import PERIOD
+from apps.authoring.engine.answers.syntax import GIVING, clause
+from apps.authoring.engine.answers.word_classes import words_of
+from apps.authoring.engine.grammar import may_be_verb
+from apps.authoring.engine.words import answer_words
+from apps.language import verbs
+from apps.language.function_words import PREPOSITIONS
+
+STATES, IN_PRESENT = answer_words("states"), PRESENT | answer_words("present_in_results")
+UNLISTED = ("come", "do", "get", "go", "have", "see", "sit", "stay")
+OWNING = r"its|his|her(?= (?!(?:an?|the|more|at|in|on|to|with|for|out|back|\w+ (?:at|in|home))\b)[a-z])"
+PRONOUN = re.compile(rf"\b(?:({OWNING}|their)|it|him|her|them)\b")
+PARTICIPLES = {
+    "chosen": "choose", "done": "do", "driven": "drive", "given": "give", "grown": "grow", "run": "run",
+    "seen": "see", "shown": "show", "stolen": "steal", "taken": "take", "thrown": "throw", "written": "write",
+    "remade": "remake", "upheld": "uphold",
+}  # fmt: skip
+SPELL = rf"(?:{NUMBER}|an?|one)(?: full)? (?:{UNIT}|{PERIOD}s?)"
+LINKS = "|".join(sorted(PREPOSITIONS))
+# These take no article, and so the grammar of noun phrases is not asked about them.
+ADVERBIAL = re.compile(
+    rf"(?:^| )((?:{SPELL} (?:early|ahead(?: of (?:schedule|plan|program|programme|deadline))?|straight)"
+    rf"|(?:{SPELL} |{NUMBER}(?<=[%x]) |more )?(?:{'|'.join(sorted(answer_words('result_adverbs')))})"
+    r"|(?:back |right )?on (?:track|time|schedule|budget|task|target|appeal|their own|first submission)"
+    r"|up to (?:speed|date|code|standard)|in good standing|by name|left over|ahead(?! of)|under control"
+    r"|(?:(?:on|at) )?(?:the )?first (?:try|time|attempt)|for the first time|(?:the )?(?:same|next) day"
+    rf"|(?<=[a-z] )all {PERIOD}|(?:in )?(?:first|second|third|\d+(?:st|nd|rd|th)) place|(?:in )?total"
+    r"|(?:back )?(?:to|at|into) (?:work|school|class)|out of (?:landfill|hospital|stock|trouble|court)"
+    rf"|(?:under|below|above|within|inside) {NUMBER}(?: {UNIT}|$)|since$|afterwards|{NUMBER} times"
+    r"|in (?:their|her|his) own homes?|up and running|in house|first (?:pass|trip|visit)"
+    r"|(?:company|district|school|store|site|city) wide"
+    r"|as much|(?:under|within) budget|(?:back |at )home|year (?:on|over) year"
+    rf"|back|out(?! of)|up(?! to \d)|down|off(?! the)|away|(?:in|on)(?= (?:{LINKS}|and)\b|$))"
+    rf"(?= (?:{LINKS}|and|an?|per|every|each|last|that|back|home|\w+ly|\w+er|now|same|again)\b|$))"
+)
+PARTICLE = re.compile(r"(back|out(?! of)|up(?! to)|off|down) (.+)")
+CAUSING = frozenset(["get", "have", "keep", "leave", "make"])
+BEFORE_BARE_VERB = frozenset(["help", "let"])
+BEFORE_GERUND = frozenset(["avoid", "begin", "finish", "keep", "quit", "start", "stop"])
+BEFORE_INFINITIVE = frozenset(
+    [
+        "agree",
+        "allow",
+        "convince",
+        "enable",
+        "free",
+        "get",
+        "give",
+        "have",
+        "need",
+        "persuade",
+        "pick",
+        "choose",
+        "select",
+        "ask",
+        "invite",
+        "use",
+        "vote",
+    ]
+)
+BEING = frozenset(["be", "become", "get", "remain", "stay"])
+TWO_OBJECTS = GIVING | {"bring", "earn", "get", "save", "send", "win"}
+ASKING = re.compile(r"((?:where|when|what|how|which \w+) to) (\w+)(?: (.+))?")
+
+
+def participle_of(word: str) -> str:
+    return PARTICIPLES.get(word) or ("" if word in ("went", "came", "took", "fell") else verb_of(word))
+
+
+def _joined(*parts: str | None) -> str | None:
+    return None if None in parts else " ".join(filter(None, parts))
+
+
+def _with_pronouns(parse: Callable[[str], str | None], text: str) -> str | None:
+    """Each parses as "them" or "their" does. What it stands for is checked against the whole line."""
+    typed = (each[0] for each in PRONOUN.finditer(text))
+    said = parse(PRONOUN.sub(lambda each: "their" if each[1] else "them", text))
+    return said and re.sub(r"\b(?:them|their)\b", lambda each: next(typed, each[0]), said)
+
+
+def complement(text: str) -> str | None:
+    return _with_pronouns(syntax.complement, text)
+
+
+def things(text: str) -> str | None:
+    return _with_pronouns(syntax.things, text)
+
+
+def _gerund_of(word: str) -> str | None:
+    return base_of_gerund(word) or next((verb for verb in UNLISTED if verbs.gerund(verb) == word), None)
+
+
+def _cuts(text: str) -> Iterator[tuple[str, str, str]]:
+    """Each word, with what stands before and after it."""
+    words = text.split(" ")
+    return ((" ".join(words[:at]), word, " ".join(words[at + 1 :])) for at, word in enumerate(words))
+
+
+def _object(verb: str, text: str) -> str | None:
+    """The verb decides the article: "won a prize", "passed the audit"."""
+    past = verbs.past(verb)
+    if not text or not base_of_past(past) or " and " in text:
+        return complement(text)
+    said = _with_pronouns(clause, f"{past} {text}")
+    return said and said.partition(" ")[2]
+
+
+def _with_adverbials(verb: str, text: str) -> str | None:
+    first, *rest = ADVERBIAL.split(text)
+    if not rest:
+        particle = PARTICLE.fullmatch(text)
+        return _object(verb, text) if not particle else _joined(particle[1], things(particle[2]))
+    between = (part.strip() for part in rest[1::2])
+    later = [part if part in ("", "and") else None if things(part) else complement(part) for part in between]
+    said = (part for pair in zip(rest[::2], later, strict=True) for part in pair)
+    return _joined(_object(verb, first), *said) or _object(verb, text)
+
+
+def _linked(text: str) -> str | None:
+    """Only adverbs, and phrases that a preposition opens."""
+    is_linked = not text or words_of(text)[0].kind in "pt" or ADVERBIAL.match(text)
+    return after_verb("", text) if is_linked else None
+
+
+def _state(text: str) -> str | None:
+    """ "Clean and comfortable", "paid on time", "coming back"."""
+    degree, word, rest = re.findall(r"^((?:(?:fully|more|well|all|still) )?)(\S*) ?(.*)", text)[0]
+    if word in STATES or participle_of(word):
+        said = _joined("and", _state(rest[4:])) if rest.startswith("and ") else _linked(rest)
+    else:
+        said = after_verb(doing, rest) if (doing := _gerund_of(word)) else None
+    return _joined(degree + word, said)
+
+
+def _doing(word: str, rest: str) -> str | None:
+    is_verb = may_be_verb(word) or base_of_past(verbs.past(word)) or word in UNLISTED
+    return _joined(word, after_verb(word, rest)) if is_verb and word not in PREPOSITIONS else None
+
+
+def whom(text: str) -> str | None:
+    """A noun phrase, which may be some of a group: "3 of them", "all", "one student"."""
+    some = re.fullmatch(
+        rf"((?:all |only |every )?(?:{NUMBER}(?: (?:out )?of (?:the )?{NUMBER})?|one|some|all|both|most|none"
+        r"|each|every(?:one|body)|nobody|no one|nothing))(?: ((?:of|in|on|at|from) .+))?",
+        text,
+    )
+    return _joined(some[1], complement(some[2] or "")) if some else things(text)
+
+
+def _with_verb(verb: str, text: str) -> str | None:
+    """ "Managers plan ahead", "staff to work remotely", "chasing invoices", "where to cut"."""
+    if asked := ASKING.fullmatch(text):
+        return _joined(asked[1], _doing(asked[2], asked[3] or ""))
+    for before, word, rest in _cuts(text):
+        if not before:
+            doing = _gerund_of(word) if verb in BEFORE_GERUND else None
+            said = _joined(word, after_verb(doing, rest)) if doing else None
+        elif verb in BEFORE_BARE_VERB and not before.endswith((" to", " the")):
+            said = _joined(whom(before), _doing(word, rest)) if rest else None
+        elif (
+            verb in BEFORE_INFINITIVE
+            and f" {before}".endswith(" to")
+            and (rest or before.endswith("time to"))
+        ):
+            said = _joined(after_verb(verb, before[:-3]), "to", _doing(word, rest))
+        else:
+            said = None
+        if said:
+            return said
+    return None
+
+
+def _with_state(verb: str, text: str) -> str | None:
+    if verb in BEING and (state := _state(text)):
+        return state
+    for before, word, rest in _cuts(text) if verb in CAUSING else ():
+        if before and (said := _joined(whom(before), _state(f"{word} {rest}".strip()))):
+            return said
+    return None
+
+
+def _with_two_objects(verb: str, text: str) -> str | None:
+    """ "Clients bigger refunds", "each teacher 3 hours"."""
+    for before, word, rest in _cuts(text) if verb in TWO_OBJECTS else ():
+        is_second = (
+            re.match(rf"{NUMBER}|(?:an?|more|\w+er) ", f"{word} ")
+            and head_of(before) == before.split(" ")[-1]
+        )
+        if is_second and (said := _joined(things(before), _with_adverbials("win", f"{word} {rest}".strip()))):
+            return said
+    return None
+
+
+def _with_statement(verb: str, text: str) -> str | None:
+    """ "Bugs before customers saw them", "sure everyone got paid"."""
+    if verb in ("make", "ensure") and (sure := re.fullmatch(r"((?:sure )?(?:that )?)(.+)", text)):
+        inner = statement(sure[2]) if sure[1] or verb == "ensure" else None
+        return inner and sure[1] + inner.text
+    for before, word, rest in _cuts(text):
+        if word in ("before", "after") and (inner := statement(rest)):
+            return _joined(after_verb(verb, before), word, inner.text)
+        if word == "that" and before and (inner := statement(rest) or statement(f"they {rest}")):
+            return _joined(
+                after_verb(verb, before), word, inner.text.removeprefix("they " * ("they" not in rest))
+            )
+    return None
+
+
+def after_verb(verb: str, text: str) -> str | None:
+    """With its articles, or None if it does not parse. `verb` is a base form."""
+    if not text:
+        return ""
+    ways = (_with_verb, _with_state, _with_statement, _with_adverbials, _with_two_objects)
+    if said := next(filter(None, (way(verb, text) for way in ways)), None):
+        return said
+    first, joint, second = text.partition(" and ")
+    return _joined(after_verb(verb, first), "and", predicate(second)) if joint else None
+
+
+def predicate(done: str) -> str | None:
+    """A verb in the past tense, and what follows it."""
+    word, _, rest = done.partition(" ")
+    return _joined(word, after_verb(verb, rest)) if (verb := verb_of(word)) else None
+
+
+ADVERB = r"(?:(?:all|both|now|still|ever|never|always|later|also|no longer|usually|consistently|rarely) )"
+VERB_GROUP = re.compile(
+    rf"{ADVERB}*(?:(?P<modal>can|could|(?:did|do|does) not) |(?P<have>ha(?:ve|s|d)(?: not)? (?!to ))"
+    rf"|(?P<be>(?:was|were|is|are|got|gets?|ha(?:d|s|ve) to be)(?: not)? ))?"
+    rf"{ADVERB}*(?P<word>[a-z-]+)(?: (?P<rest>.+))?"
+)
+
+
+class Statement(NamedTuple):
+    subject: str
+    said: str  # from the verb on
+    verb: str  # its base form
+    voice: Literal["active", "passive", "bare"]  # a bare one may lack its "was": "44 people housed"
+
+    @property
+    def text(self) -> str:
+        return f"{self.subject} {self.said}"
+
+
+def _present(subject: str, word: str) -> str:
+    """The base of a verb that agrees with its subject. Most could be nouns, and so they are listed."""
+    head = head_of(subject)
+    may_be_many = (
+        is_plural(head) or head in ("they", "all", "most", "both", "half") or re.match(NUMBER, subject)
+    )
+    third = next((base for base in IN_PRESENT if verbs.third_person(base) == word), "")
+    return word if word in IN_PRESENT and may_be_many else "" if is_plural(head) else third
+
+
+def _said_of(subject: str, text: str) -> Statement | None:
+    being = re.fullmatch(rf"({ADVERB}*(?:was|were|is|are) {ADVERB}*)(.+)", text)
+    group = VERB_GROUP.fullmatch(text)
+    if group and (not group["be"] or participle_of(group["word"])):
+        word, rest = group["word"], group["rest"] or ""
+        if group["modal"]:
+            verb = word if _doing(word, "") else ""
+        elif group["be"] or group["have"]:
+            verb = participle_of(word)
+        else:
+            verb = verb_of(word) or PARTICIPLES.get(word) or (rest and _present(subject, word))
+        after = _state(f"{word} {rest}".strip()) if group["be"] else _joined(word, after_verb(verb, rest))
+        if verb and after:
+            is_bare = group.start("word") == len(re.match(f"{ADVERB}*", text)[0]) and participle_of(word)
+            is_bare = is_bare and _linked(rest) is not None
+            voice = "passive" if group["be"] else "bare" if is_bare else "active"
+            return Statement(subject, text[: group.start("word")] + after, verb, voice)
+    if being:
+        is_figure = re.match(rf"{NUMBER}|(?:{LINKS}|back) ", being[2])
+        state = _state(being[2]) or (after_verb("", being[2]) if is_figure else None)
+        return Statement(subject, being[1] + state, "be", "active") if state else None
+    owning = re.fullmatch(rf"({ADVERB}*(got|gets?|had|has|have) )(.+)", text)
+    verb = "have" if owning and owning[2].startswith("ha") else "get"
+    got = after_verb(verb, owning[3]) if owning else None
+    return Statement(subject, owning[1] + got, verb, "active") if owning and got else None
+
+
+def statement(text: str) -> Statement | None:
+    """A subject with its verb: "every precinct opened on time"."""
+    first = text.split(" ")[0]
+    for before, word, rest in () if verb_of(first) and first not in DESCRIBING else _cuts(text):
+        subject = before if before in ("it", "they") else whom(before) if before else None
+        if subject and (found := _said_of(subject, f"{word} {rest}".strip())):
+            return found
+    return None
