@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from apps.language import lexicon
+from apps.language.folding import fold
 from apps.language.writing import HAN, HANGUL, INDIC, KANA, RIGHT_TO_LEFT, SHAPED, may_be_east_asian
 
 # Nearly all other Chinese and Korean family names have one character.
@@ -15,6 +17,7 @@ VIETNAMESE_FAMILY_NAMES = frozenset({
     "nguyễn", "trần", "lê", "phạm", "hoàng", "huỳnh", "phan", "vũ", "võ", "đặng", "bùi", "đỗ", "hồ", "ngô",
     "dương", "lý", "đinh", "đoàn", "trịnh", "trương", "lâm", "lương", "đào", "mai", "cao", "tạ", "hà", "tô",
 })  # fmt: skip
+VIETNAMESE_MIDDLE_NAMES = ("thị", "văn")
 LONGEST_NAME = 9
 LONGEST_TWO_SPELLINGS = 100
 _LETTERS = f"{HAN}{HANGUL}{KANA}ー"
@@ -75,11 +78,23 @@ def _is_vietnamese(family: str, given: str) -> bool:
 def family_first_gap(given: str, family: str) -> str | None:
     """What stands between the family name and the given name that follows it. None if it does not follow."""
     if _is_vietnamese(family, given):
-        return " "
+        # In Vietnamese order a middle name opens the given names: "Nguyễn Thị Hạnh", but "Hạnh Thị Nguyễn".
+        first, *_, last = given.casefold().split(" ")
+        return None if last in VIETNAMESE_MIDDLE_NAMES and first not in VIETNAMESE_MIDDLE_NAMES else " "
     if not (given and family and _is_east_asian(family + given)):
         return None
     joined = len(family) == 1 or family in LONG_FAMILY_NAMES
     return "" if joined and " " not in given and not re.search(f"[{KANA}]", given) else " "
+
+
+def gap_after_family(given: str, family: str) -> str:
+    """For a family name that is known to stand first. Unless custom or capitals show that, a comma must."""
+    if (gap := family_first_gap(given, family)) is not None:
+        return gap
+    customary = family.casefold() in VIETNAMESE_FAMILY_NAMES or fold(family) in lexicon.words(
+        "leading_surnames"
+    )
+    return " " if customary or (family.isupper() and not given.isupper()) else ", "
 
 
 def whole_name(given: str, family: str) -> str:

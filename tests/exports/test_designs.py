@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from apps.core.engine.errors import Refusal
 from apps.core.engine.schemas import first_fault
+from apps.exports.engine import adjust
 from apps.exports.engine.compose import outline_of
 from apps.exports.engine.export import render, verify, verify_or_adjust
 from apps.exports.engine.fit import typeset
@@ -100,6 +101,13 @@ def test_an_address_too_long_for_the_sidebar_stays_whole_under_the_name():
     assert verify(rendered).report.verified
 
 
+@pytest.mark.parametrize(("order", "first"), [((), "skills"), (("certifications",), "certifications")])
+def test_skills_lead_the_sidebar_unless_an_order_was_set(order, first):
+    resume = rowan_with(certifications={"items": [{"name": "Forklift Licence"}]})
+    statements = outline_of(resume, Options("sidebar", order=order)).statements
+    assert next(s.section for s in statements if s.in_sidebar and s.role == "heading") == first
+
+
 def test_the_sidebars_cost_is_that_of_the_file_against_one_column(tmp_path, capsys, rowan):
     def measured(options):
         rendered = render(rowan, "pdf", options)
@@ -166,10 +174,13 @@ def test_a_second_column_is_given_up_only_to_reach_the_page_limit():
     assert [fit(5), fit(40), fit(56)] == [(1, True, False), (1, False, True), (2, True, False)]
 
 
-def test_columns_that_a_reader_shuffles_give_way_to_one(rowan):
+@pytest.mark.parametrize("gaps_help", [True, False])
+def test_columns_that_a_reader_shuffles_are_respaced_or_give_way_to_one(rowan, monkeypatch, gaps_help):
+    if not gaps_help:
+        monkeypatch.setattr(adjust, "NUDGES", ())
     made = render(rowan, "pdf", Options("sidebar"))
     *rest, heading, group, skills = made.outline.statements
     shuffled = replace(made.outline, statements=(*rest, skills, group, heading))
     rendered, read = verify_or_adjust(rowan, replace(made, data=made.format.renderer(shuffled, made.design)))
-    assert (read.report.verified, rendered.has_sidebar) == (True, False)
-    assert [adjustment.option for adjustment in read.report.adjustments] == ["one_column"]
+    assert (read.report.verified, rendered.has_sidebar) == (True, gaps_help)
+    assert [each.option for each in read.report.adjustments] == ([] if gaps_help else ["one_column"])

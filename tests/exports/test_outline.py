@@ -94,10 +94,20 @@ def test_inline_dates_leave_nothing_at_the_right_edge(rowan):
 
 @pytest.mark.parametrize(
     ("score", "printed"),
-    [("First", "Grade: First"), ("2:1", "Grade: 2:1"), ("GPA 3.8",) * 2, ("magna cum laude",) * 2],
+    [
+        *((grade, f"Grade: {grade}") for grade in ("First", "2:1", "2.1", "1.3", "8.1/10", "3.5/20", "71%")),
+        *((points, f"GPA: {points}") for points in ("3.64/4.0", "3.8", "4.6 / 5", "3.9 out of 4 (top 5%)")),
+        ("GPA 3.8",) * 2,
+        ("magna cum laude",) * 2,
+    ],
 )
 def test_a_grade_is_labelled_unless_it_explains_itself(score, printed):
     assert printed in lines(rowan_with(education={"items": [{"institution": "Tamarack", "score": score}]}))
+
+
+def test_only_an_english_resume_says_gpa():
+    resume = rowan_with(education={"items": [{"institution": "Tamarack", "score": "3.64/4.0"}]})
+    assert "Note: 3.64/4.0" in lines(resume, language="de")
 
 
 @pytest.mark.parametrize(("score", "printed"), [("71%", "Grade: 71%"), ("Distinction", "Distinction")])

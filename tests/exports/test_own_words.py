@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import replace
+from itertools import pairwise
 
 import docx
 import pdfplumber
@@ -129,6 +130,18 @@ def test_roles_at_one_employer_print_under_it_once_and_are_read_back(template, f
     assert all(text.count("Pellam Orchards") == 1 for text in read.texts.values())
     employers = [(f.read, f.guessed) for f in read.report.fields if f.field == "company"]
     assert employers == [("Pellam Orchards", None)] * 2
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_roles_at_one_employer_look_like_other_roles_and_stand_apart(turned):
+    rendered = render(rowan_with(experience={"items": PROMOTED}), "docx", Options(organisation_first=turned))
+    statements, gap = rendered.outline.statements, rendered.design.space_between
+    tones = {s.main_text: s.spans[0].tone for s in statements}
+    assert {tones[role["position"]] for role in PROMOTED} == {"emphasis" if turned else "strong"}
+    first, second = (gap(before, s) for before, s in pairwise(statements) if s.role == "position")
+    assert first == 0 and second > 3 * rendered.design.settings["bullet"].space_before
+    titles = (p for p in docx.Document(io.BytesIO(rendered.data)).paragraphs if p.style.name == "Heading 3")
+    assert [title.paragraph_format.space_before for title in titles] == [0, None]  # None: its style's
 
 
 @pytest.mark.parametrize("format", ["pdf", "docx", "txt", "md"])

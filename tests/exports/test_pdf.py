@@ -11,6 +11,7 @@ from apps.evaluation.engine.suites.export_cases import long_record
 from apps.exports.engine import fonts
 from apps.exports.engine.compose import outline_of
 from apps.exports.engine.export import render
+from apps.exports.engine.fit import tightened
 from apps.exports.engine.frames import frame_of
 from apps.exports.engine.options import Options, design_for
 from apps.exports.engine.pdf.layout import lay_out
@@ -91,12 +92,15 @@ def test_nothing_is_clipped_dropped_overlapped_or_stranded(template, title, bull
 
 
 def test_a_few_stray_lines_are_pulled_back_unasked():
-    def pages(count, design=None):
-        rendered = render(rowan_with(bullets=["Planned a route"] * count), "tex")
-        return len(lay_out(rendered.outline, design or design_for(Options())))
+    def outline(count):
+        return outline_of(rowan_with(bullets=["Planned a route"] * count), Options())
 
-    count = next(count for count in range(20, 60) if pages(count) == 2)
-    assert pages(count, render(rowan_with(bullets=["Planned a route"] * count), "pdf").design) == 1
+    def pages(count, density="normal"):
+        return len(tightened(outline(count), Options(density=density)).pages)
+
+    last_pages = ((n, lay_out(outline(n), design_for(Options()))[1:]) for n in range(20, 60))
+    count = next(n for n, last in last_pages if last and len(last[0]) >= 8)
+    assert (pages(count), pages(count, "relaxed"), pages(count + 12)) == (1, 2, 2)
 
 
 def test_fit_tightens_before_it_asks_for_cuts():

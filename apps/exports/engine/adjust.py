@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from apps.exports.engine.options import Options
+from apps.exports.engine.options import Design, Options
+from apps.exports.engine.outline import Role
 from apps.exports.engine.readback.report import Adjustment, Report
 from apps.exports.engine.templates import template_named
 
@@ -17,11 +18,31 @@ ADJUSTMENTS = (
     Adjustment("organisation_first", "Employers and schools come first, so that software finds them."),
     ONE_COLUMN,
 )
+# Whose gaps shrink, and to what share. None grows, so that no line moves to a later page.
+NUDGES: tuple[tuple[tuple[Role, ...], float], ...] = (
+    (("heading",), 0.85),
+    (("entry", "position"), 0.75),
+    (("heading",), 0.55),
+    (("entry", "position"), 0.5),
+)
+
+
+def respacings(design: Design, report: Report) -> Iterator[Design]:
+    """Poppler shuffles a sidebar's page where blocks of the two columns happen to stand level."""
+    for roles, share in NUDGES if _is_shuffled(report) and not design.options.as_chosen else ():
+        settings = dict(design.settings)
+        for role in roles:
+            settings[role] = replace(settings[role], space_before=settings[role].space_before * share)
+        yield replace(design, settings=settings)
+
+
+def _is_shuffled(report: Report) -> bool:
+    return any(problem.code == "text_order" for problem in report.problems)
 
 
 def alternatives(options: Options, report: Report) -> Iterator[tuple[Options, tuple[Adjustment, ...]]]:
     """Those that might mend what the report found, the fewest changes first."""
-    shuffled = any(problem.code == "text_order" for problem in report.problems)
+    shuffled = _is_shuffled(report)
     useful: tuple[Adjustment, ...] = ADJUSTMENTS if report.only_unsure else (ONE_COLUMN,) if shuffled else ()
     if template_named(options.template).style.columns == "one":
         useful = tuple(adjustment for adjustment in useful if adjustment is not ONE_COLUMN)

@@ -10,6 +10,7 @@ from apps.exports.engine.entries import profile, statements_of
 from apps.exports.engine.headings import has_usual_heading, heading_text
 from apps.exports.engine.heads import Arrangement, head_of
 from apps.exports.engine.links import mail_link, phone_link
+from apps.exports.engine.names import name_of
 from apps.exports.engine.options import OWN_ORDER, TEMPLATE_ORDER, Options
 from apps.exports.engine.outline import SEPARATOR, CriticalField, FieldKind, Outline, PrintedText, Statement
 from apps.exports.engine.packing import side_by_side
@@ -18,7 +19,7 @@ from apps.exports.engine.spans import Spans, field, joined, text_of
 from apps.exports.engine.templates import template_named
 from apps.exports.engine.wording import Wording, wording_for
 from apps.language import languages
-from apps.language.whole_names import family_first_gap, is_other_spelling
+from apps.language.whole_names import is_other_spelling
 from apps.resumes.engine.fields import SECTION_KINDS
 from apps.resumes.engine.model import Entry, Resume, Section
 from apps.resumes.engine.phrases import is_code_before_town
@@ -77,7 +78,7 @@ def outline_of(resume: Resume, options: Options, *, unstyled: bool = False, pack
         statements = [
             replace(s, spans=joined(SEPARATOR, [s.spans, s.aside], "quiet"), aside=()) for s in statements
         ]
-    title = " – ".join(filter(None, [text_of(_name(resume.basics)), wording.document]))
+    title = " – ".join(filter(None, [text_of(name_of(resume.basics)), wording.document]))
     language = options.language or resume.language
     return Outline(title, language, tuple(statements), tuple(critical), columns, has_photo)
 
@@ -109,14 +110,6 @@ def _heading(
     return Statement("heading", (span,), section=section.kind, entry=section.id)
 
 
-def _name(basics: Entry) -> Spans:
-    given, family = field(basics, "fname"), field(basics, "lname")
-    gap = family_first_gap(text_of(given), text_of(family))
-    if gap is None:
-        return joined(" ", [given, family])
-    return joined(gap, [family, given]) if gap else family + given
-
-
 def header_of(
     resume: Resume, wording: Wording, room: int = CONTACT_LINE_CHARACTERS, *, listed: bool = False
 ) -> Iterator[Statement]:
@@ -124,7 +117,7 @@ def header_of(
     room = 0 if listed else room
     basics = resume.basics
     comma = " " if is_other_spelling(basics.text("suffix")) else ", "
-    name = joined(comma, [joined(" ", [field(basics, "prefix"), _name(basics)]), field(basics, "suffix")])
+    name = joined(comma, [joined(" ", [field(basics, "prefix"), name_of(basics)]), field(basics, "suffix")])
     if name:
         yield Statement("name", name, entry=basics.id)
     if headline := field(basics, "targetJobTitle"):
@@ -192,7 +185,7 @@ def _is_said(preference: str, resume: Resume) -> bool:
 
 def _critical_contacts(basics: Entry) -> Iterator[CriticalField]:
     values: dict[FieldKind, Spans] = {
-        "name": _name(basics),
+        "name": name_of(basics),
         "email": field(basics, "email"),
         "phone": field(basics, "phone"),
     }

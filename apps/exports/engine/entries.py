@@ -16,6 +16,11 @@ from apps.resumes.engine.model import Entry, Fact
 SKILL_WORDS = 12  # a longer skill is a sentence, which a list with commas would garble
 LEAD_IN_WORDS = 4  # as in "Detailed achievements:", which heads the bullets below it
 HONOURS_WORDS = 3  # as in "magna cum laude"
+# Out of 4 or 5, or bare and too high for a British "2.1" or a good German mark.
+GRADE_POINTS = re.compile(
+    r"(?:[2-5](?:\.\d{1,3})? ?(?:/|out of) ?[45](?:\.\d\d?)?|(?:3|4(?=\.[0-3]))\.\d{1,3}|2\.\d\d)"
+    r"(?: \(.*|[,;] .*)?"
+)
 
 PROSE_FIELDS = ("text", "roleDescription", "summary")
 
@@ -161,7 +166,8 @@ def _grade(entry: Entry, wording: Wording) -> Spans:
     stood_alone = entry.fields["score"].source.kind == "upload" and any(map(str.isalpha, text))
     if honours or stood_alone or not grade_labels().isdisjoint(words):
         return score
-    return (PrintedText(wording.labels["score"] + wording.colon), *score)
+    name = "GPA" if wording.code == "en" and GRADE_POINTS.fullmatch(text) else wording.labels["score"]
+    return (PrintedText(name + wording.colon), *score)
 
 
 def _expiry(entry: Entry, wording: Wording) -> Spans:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from apps.core.engine.errors import Refusal
-from apps.exports.engine.adjust import alternatives
+from apps.exports.engine.adjust import alternatives, respacings
 from apps.exports.engine.compose import outline_of
 from apps.exports.engine.fit import Fit, fit_of, typeset
 from apps.exports.engine.formats import Format, format_named
@@ -121,6 +121,11 @@ def _verified_layout(
     result = verify(rendered, pool)
     if result.report.verified or not rendered.design:
         return rendered, result
+    if rendered.outline and rendered.has_sidebar:
+        for design in respacings(rendered.design, result.report):
+            other = replace(rendered, data=rendered.format.renderer(rendered.outline, design), design=design)
+            if (read := verify(other, pool)).report.verified:
+                return other, read
     format, tried = rendered.format.name, {rendered.outline}
     for options, adjustments in alternatives(rendered.design.options, result.report):
         if (outline := printed_outline(resume, format, options)) in tried:

@@ -17,8 +17,8 @@ from apps.resumes.engine.model import Resume
 
 TIGHTNESS_STEPS = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0)
 PACKED_STEPS = (*TIGHTNESS_STEPS, 1.3, TIGHTEST)
-STRAY_ROWS = 5  # a last page this short is pulled back unasked...
-GENTLE_TIGHTENING = 0.4  # ...if this much more tightness does it
+STRAY_ROWS = 10  # a last page this short is pulled back unasked...
+MODEST_TIGHTNESS = {"relaxed": 0.0, "normal": 0.8, "compact": 1.0}  # ...if no more than this does it
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,7 @@ def tightened(
     count, goal = len(best.pages), options.fit_pages
     if goal is None:
         goal = count - 1 if count > 1 and len(best.pages[-1]) <= STRAY_ROWS else count
-        steps = [step for step in steps if step <= start + GENTLE_TIGHTENING]
+        steps = [step for step in steps if step <= MODEST_TIGHTNESS[options.density]]
     for step in (step for step in steps if step > start):
         if len(best.pages) <= goal:
             break

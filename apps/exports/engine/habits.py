@@ -4,11 +4,12 @@ import re
 import textwrap
 import unicodedata
 
-from apps.exports.engine.spans import printable
+from apps.exports.engine.names import name_of
+from apps.exports.engine.spans import text_of
 from apps.exports.engine.wording import wording_for
 from apps.language import phones
-from apps.language.whole_names import whole_name
 from apps.resumes.engine.model import Resume
+from apps.resumes.engine.tree import visible
 
 LETTER_COUNTRIES = {"us", "usa", "united states", "united states of america", "canada", "mexico", "méxico"}
 NAME_CHARACTERS = 60
@@ -35,9 +36,7 @@ def usual_length(pages_uploaded: int) -> int | None:
 
 def file_stem(resume: Resume, document: str = "", company: str = "") -> str:
     """Such as "Ada-Okafor-Tolvane-Resume", which a recruiter and its owner can find again."""
-    facts = (resume.basics.fields.get(part) for part in ("fname", "lname"))
-    given, family = (fact.text if fact and not fact.hidden else "" for fact in facts)
-    name = printable(whole_name(given, family))[:NAME_CHARACTERS]
+    name = text_of(name_of(visible(resume).basics))[:NAME_CHARACTERS]
     document = document or wording_for(resume.language).document
     words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in company)
     employer = "".join(textwrap.wrap(" ".join(words.split()), COMPANY_CHARACTERS)[:1])

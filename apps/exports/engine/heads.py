@@ -110,7 +110,7 @@ def head_rows(
     rows: list[list[PrintedRow]] = []
     for group in _by_employer(entries, heads) if kind == "experience" else ([head] for head in heads):
         if len(group) > 1:
-            rows += _under_one_employer(group, arrangement.dates_first)
+            rows += _under_one_employer(group, turned, arrangement.dates_first)
         else:
             head = _organisation_first(group[0]) if turned else group[0]
             rows.append(list(_rows_of(head, one_line, arrangement.dates_first)))
@@ -130,16 +130,20 @@ def _by_employer(entries: Sequence[Entry], heads: Sequence[Head]) -> list[list[H
     return groups
 
 
-def _under_one_employer(heads: Sequence[Head], dates_first: bool) -> list[list[PrintedRow]]:
-    """The employer once, with the place if all the roles share it, and then each role with its dates."""
+def _under_one_employer(heads: Sequence[Head], turned: bool, dates_first: bool) -> list[list[PrintedRow]]:
+    """The employer once, with the place if all the roles share it, and then each role with its dates.
+
+    Titles look as the section's others do. Where those lead, the employer is italic, as others are.
+    """
     shared = len({spans.text_of(head.place) for head in heads}) == 1
     employer = _once([spans.toned(head.organisation, "strong") for head in heads])
+    if not turned:
+        employer = tuple(replace(span, italic=True) for span in employer)
     place = _once([head.place for head in heads]) if shared else ()
     rows = []
     for head in heads:
-        title = joined(
-            SEPARATOR, [spans.toned(head.title, "emphasis"), () if shared else head.place], "quiet"
-        )
+        role = spans.toned(head.title, "emphasis") if turned else head.title
+        title = joined(SEPARATOR, [role, () if shared else head.place], "quiet")
         rows.append(list(_row("position", title, head.dates, may_wrap=dates_first)))
     rows[0][:0] = _placed_row("entry", employer, place, dates_first)
     return rows

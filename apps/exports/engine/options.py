@@ -32,6 +32,7 @@ TIGHTEST = 1.6
 SMALLEST_LEADING = 1.17
 SINGLE_SPACING = 1.15  # a word processor's
 SMALLEST_GAP_SHARE = 0.55
+POSITION_GAP_SHARE = 0.8  # roles at one employer stand a little closer than separate jobs
 SMALLEST_NAME_SHARE = 0.8
 SMALLEST_NAME_POINTS = 15.5  # at the tightest, so that a template's large name never costs a page
 RULE_GAP_POINTS = 1.5  # between a heading's line and its rule
@@ -185,6 +186,8 @@ class Design:
             return 0.0
         if previous.role in ("heading", "subheading") and statement.role != "heading":
             return self.after_heading
+        if statement.is_first_position(previous):
+            return 0.0
         return self.settings[statement.role].space_before
 
 
@@ -231,7 +234,7 @@ def design_for(options: Options, tightness: float | None = None) -> Design:
         ),
         "subheading": Setting(size, line, round(style.entry_gap * gap, 1), colour=accent),
         "entry": Setting(size, line, round(style.entry_gap * gap, 1)),
-        "position": Setting(size, line, round(style.entry_gap * gap / 2, 1)),
+        "position": Setting(size, line, round(style.entry_gap * gap * POSITION_GAP_SHARE, 1)),
         "detail": Setting(size, line, 0),
         "paragraph": Setting(size, line, round(style.paragraph_gap * gap, 1)),
         "bullet": Setting(size, line, round(1.8 * gap, 1), indent=13),

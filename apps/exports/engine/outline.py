@@ -90,6 +90,10 @@ class Statement:
         """What to open in the editor."""
         return next(iter(self.facts), self.entry)
 
+    def is_first_position(self, previous: "Statement") -> bool:
+        """It stands close under its employer. Each later one has space above it."""
+        return self.role == "position" and previous.entry == self.entry
+
 
 @dataclass(frozen=True, slots=True)
 class CriticalField:

@@ -18,7 +18,8 @@ def render_text(outline: Outline, design: Design) -> bytes:
 
     def starts_block(previous: Statement, statement: Statement) -> bool:
         prose = previous.role == statement.role == "paragraph" and previous.entry == statement.entry
-        return previous.role != "heading" and (prose or statement.role in ("heading", "subheading", "entry"))
+        opens = statement.role in ("heading", "subheading", "entry", "position")
+        return previous.role != "heading" and (prose or opens) and not statement.is_first_position(previous)
 
     return _document(outline, lambda statement: statement.listed_line, starts_block)
 

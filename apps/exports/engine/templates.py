@@ -62,7 +62,7 @@ class Template:
 
 PROFESSIONAL = Template(
     name="professional",
-    version=5,
+    version=6,
     label="Professional",
     profile="professional",
     purpose="Work history first. Suits most jobs.",
@@ -80,7 +80,7 @@ PROFESSIONAL = Template(
 
 STUDENT = Template(
     name="student",
-    version=5,
+    version=6,
     label="Student",
     profile="student",
     purpose="Education and projects first, with room to breathe, so a short history fills its page.",
@@ -97,7 +97,7 @@ STUDENT = Template(
 
 TECHNICAL = Template(
     name="technical",
-    version=5,
+    version=6,
     label="Compact technical",
     profile="technical",
     purpose="Skills first and one line for each role, to fit the most on a page.",
@@ -114,7 +114,7 @@ TECHNICAL = Template(
 
 ACADEMIC = Template(
     name="academic",
-    version=5,
+    version=6,
     label="Academic CV",
     profile="academic",
     purpose="Degrees, appointments and publications, with page numbers for a long record.",
@@ -132,7 +132,7 @@ ACADEMIC = Template(
 
 CLASSIC = Template(
     name="classic",
-    version=1,
+    version=2,
     label="Classic",
     profile="professional",
     purpose="Centred, black and serif, as law, finance and public service expect.",
@@ -147,7 +147,7 @@ CLASSIC = Template(
 
 ENGINEERING = Template(
     name="engineering",
-    version=1,
+    version=2,
     label="Engineering",
     profile="technical",
     purpose="The densest page: narrow margins, firm rules and one line for each role.",
@@ -163,7 +163,7 @@ ENGINEERING = Template(
 
 EXECUTIVE = Template(
     name="executive",
-    version=1,
+    version=2,
     label="Executive",
     profile="professional",
     purpose="A large name and banded headings, for senior roles and boards.",
@@ -178,7 +178,7 @@ EXECUTIVE = Template(
 
 MODERN = Template(
     name="modern",
-    version=1,
+    version=2,
     label="Modern",
     profile="professional",
     purpose="Large, light type and white space in place of rules.",
@@ -194,7 +194,7 @@ MODERN = Template(
 
 BANNER = Template(
     name="banner",
-    version=1,
+    version=2,
     label="Colour header",
     profile="professional",
     purpose="Your name in white on a band of colour, over one plain column.",
@@ -210,7 +210,7 @@ BANNER = Template(
 
 TIMELINE = Template(
     name="timeline",
-    version=1,
+    version=2,
     label="Timeline",
     profile="professional",
     purpose="Dates in the left margin, so that a career can be followed at a glance.",
@@ -226,7 +226,7 @@ TIMELINE = Template(
 
 LEBENSLAUF = Template(
     name="lebenslauf",
-    version=1,
+    version=2,
     label="Lebenslauf",
     profile="professional",
     purpose="The German tabular CV: personal details and a photo above, dates on the left.",
@@ -246,11 +246,14 @@ LEBENSLAUF = Template(
 
 SIDEBAR = Template(
     name="sidebar",
-    version=2,
+    version=3,
     label="Sidebar",
     profile="professional",
     purpose="PDF only. Contacts and skills in a side column, which some software mixes up: we say the cost.",
-    section_order=PROFESSIONAL.section_order,
+    section_order=(
+        "personalSummary", "experience", "education", "skills", "certifications", "projects",
+        "awards", "publications", "volunteering", "custom", "languages", "interests",
+    ),
     font="sans",
     style=Style(
         accent="navy", body_size=10.3, name_size=29, heading_size=11, leading=1.3,
@@ -266,7 +269,7 @@ SIDEBAR = Template(
 
 BIOSKETCH = Template(
     name="biosketch",
-    version=5,
+    version=6,
     label="Biosketch",
     profile=FUNDERS,
     purpose="Training, a statement, a line for each position, then your contributions. Never below 11 point.",
@@ -284,7 +287,7 @@ BIOSKETCH = Template(
 
 NARRATIVE = Template(
     name="narrative",
-    version=5,
+    version=6,
     label="Narrative CV",
     profile=FUNDERS,
     purpose="Your contributions in prose first, then a short record. Never below 11 point or 2 cm margins.",

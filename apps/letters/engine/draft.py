@@ -7,10 +7,10 @@ from datetime import date
 
 from apps.authoring.engine.relevance import relevance_of
 from apps.authoring.engine.strengths import standing_of
+from apps.exports.engine.names import signature_of
 from apps.jobs.engine.rubric import Rubric
 from apps.language.detect import language_of
 from apps.language.languages import CODES
-from apps.language.whole_names import whole_name
 from apps.letters.engine import background, examples, links, names
 from apps.letters.engine.articles import is_terse
 from apps.letters.engine.letter import Answers, Job, Letter, Sentence, Structure
@@ -116,7 +116,7 @@ def draft_letter(
     drafted: list[Paragraph] = [opening, *body, qualifications, *ending]
     paragraphs = list(filter(None, map(_printed, drafted)))
 
-    name = whole_name(resume.basics.text("fname"), resume.basics.text("lname"))
+    name = signature_of(resume.basics)
     blocks = [
         wording.say("subject", role=role),
         wording.say("greeting_academic" if structure == "academic" else "greeting"),

@@ -10,13 +10,13 @@ from apps.exports.engine.compose import header_of
 from apps.exports.engine.export import OTHER_ENGINE_SPARE_POINTS, Rendered
 from apps.exports.engine.formats import format_named
 from apps.exports.engine.habits import usual_paper
+from apps.exports.engine.names import name_of
 from apps.exports.engine.options import Design, Options, design_for
 from apps.exports.engine.outline import Outline, PrintedText, Statement
 from apps.exports.engine.pdf.layout import lay_out
 from apps.exports.engine.style import Style
 from apps.exports.engine.templates import template_named
 from apps.language import languages
-from apps.language.whole_names import whole_name
 from apps.letters.engine.letter import Letter
 from apps.letters.engine.wording import wording_for
 from apps.resumes.engine.model import Entry, Resume
@@ -64,8 +64,8 @@ def outline_of_letter(letter: Letter, resume: Resume, day: date, style: Style) -
                     entry=f"line-{len(statements)}",
                 )
             )
-    name = whole_name(resume.basics.text("fname"), resume.basics.text("lname"))
-    title = " – ".join(filter(None, (spans.printable(name), wording.say("document"))))
+    name = spans.text_of(name_of(resume.basics))
+    title = " – ".join(filter(None, (name, wording.say("document"))))
     return Outline(title, letter.language, tuple(statements), ())
 
 

@@ -6,14 +6,16 @@ from difflib import SequenceMatcher
 from itertools import groupby
 
 from apps.exports.engine.compose import CRITICAL_HEADS, critical_head
+from apps.exports.engine.names import name_of
 from apps.exports.engine.outline import CriticalField, FieldKind, Outline, excerpt
 from apps.exports.engine.readback.findings import Problem
 from apps.exports.engine.readback.placing import entries_in_place
 from apps.exports.engine.readback.report import FieldCheck, FieldState
+from apps.exports.engine.spans import text_of
 from apps.exports.engine.wording import Wording, wording_for
 from apps.language import languages
 from apps.language.folding import caseless
-from apps.language.whole_names import east_asian_parts, whole_name
+from apps.language.whole_names import east_asian_parts
 from apps.resumes.engine.model import Resume
 from apps.resumes.engine.names import NAME_PARTS, join_name
 
@@ -66,7 +68,7 @@ def _holds_a_place(intended: str, got: str, read: Resume) -> bool:
 def _contacts(outline: Outline, read: Resume) -> Iterator[Pair]:
     for meant in outline.critical:
         if meant.section == "basics":
-            name = whole_name(read.basics.text("fname"), read.basics.text("lname"))
+            name = text_of(name_of(read.basics))
             yield meant, name if meant.kind == "name" else read.basics.text(meant.kind), LABELS[meant.kind]
 
 
@@ -116,7 +118,8 @@ def _same_full_name(outline: Outline, read: Resume) -> bool:
     printed = next(statement.text for statement in outline.statements if statement.role == "name")
     parts = {part: read.basics.text(part) for part in NAME_PARTS}
     turned = parts | {"fname": parts["lname"], "lname": parts["fname"]}
-    return _words(printed) in (_words(join_name(parts)), _words(join_name(turned)))
+    as_it_stood = " ".join((parts["prefix"], text_of(name_of(read.basics)), parts["suffix"]))
+    return _words(printed) in map(_words, (as_it_stood, join_name(parts), join_name(turned)))
 
 
 def _paired(

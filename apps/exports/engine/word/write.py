@@ -47,6 +47,8 @@ def render_docx(outline: Outline, design: Design) -> bytes:
             paragraph.paragraph_format.keep_with_next = True
         if index and outline.statements[index - 1].role in ("heading", "subheading"):
             paragraph.paragraph_format.space_before = Pt(design.after_heading)
+        if index and statement.is_first_position(outline.statements[index - 1]):
+            paragraph.paragraph_format.space_before = Pt(0)
         if index == after_header and (clearance := header_clearance(outline, design)):
             paragraph.paragraph_format.space_before = Pt(
                 design.settings[statement.role].space_before + clearance
