@@ -43,7 +43,7 @@ SERVED, PAPERWORK = (
 )
 PUBLIC = (SERVED - PRINCIPALS) | answer_words("public")
 ANYONE = frozenset(["employee", "hire", "people", "person", "staff", "worker"])
-ORGANISING = answer_words("leading") | {"conduct", "maintain", "process", "provide", "support"}
+ORGANISING = answer_words("organising")
 LARGEST_CREW = 20  # fewer may be those who did the work, and not those whom it served
 
 
@@ -153,13 +153,24 @@ def _count_inside(action: str, piece: str) -> Scoped | None:
     return _with_rest(inside, number, rest) if inside else None
 
 
+def _amount_of_stuff(action: str, piece: str) -> Scoped | None:
+    """ "Analyzed sales data" with "5 years of data"."""
+    amount = re.fullmatch(rf"({NUMBER} \w+ of) (\w+)({RATE})?", piece)
+    own = amount and re.fullmatch(rf"(\w+) (?:the )?((?:[\w-]+ )?{amount[2]})", action)
+    return Scoped(f"{own[1]} {amount[1]} {own[2]}{amount[3] or ''}") if amount and own else None
+
+
 def _is_served(action: str, piece: str, head: str) -> bool:
     """People in general, or staff, may be those who did the work."""
     if noun(head) in SERVED - {"people"} or head.endswith("-olds"):
         return True
+    if noun(head) == "volunteer" and not any(map(action.count, PAPERWORK)):
+        return False
     words = set(map(noun, action.split(" ")))
     is_many = any(int(number.replace(",", "")) >= LARGEST_CREW for number in re.findall(r"\d[\d,]*", piece))
-    is_service = is_many and verb_of(action) in ORGANISING and words.isdisjoint(ROOMY | {"shift"})
+    is_service = (
+        is_many and verb_of(action) in ORGANISING and words.isdisjoint(ROOMY | {"operation", "shift"})
+    )
     is_theirs = any(map(action.count, PAPERWORK)) or (head == "people" and not words.isdisjoint(EVENTS))
     is_given = verb_of(action) in GIVING or (verb_of(action) in MAKING and (is_many or head != "people"))
     return noun(head) in PEOPLE and (is_service or is_theirs or is_given)
@@ -207,9 +218,11 @@ def _over_places(action: str, piece: str) -> Scoped | None:
     may_be_buyers = verb_of(action) in MAKING | GIVING or " " in count.thing
     is_where = head in REGIONS or (head in PLACES - {"unit"} and not may_be_buyers)
     is_one_job = all(map(is_done_once, verb_phrases(action)[::2]))
-    is_spread = head in SPREAD and _last_noun(action) not in ROOMY and not is_one_job
-    if re.match("over |under ", piece):
-        return None
+    is_spread = head in SPREAD and not is_one_job
+    if re.match("over |under ", piece) or (
+        action.split(" ")[-1] in ROOMY and " " not in action.partition(" the ")[0]
+    ):
+        return None  # "managed the region (6 states)"
     return Scoped(action, f" across {piece}") if is_where or is_spread else None
 
 
@@ -278,6 +291,7 @@ def scoped(action: str, piece: str, *, is_open: bool, is_of_place: bool = False)
         _sized,
         _fund,
         _members,
+        _amount_of_stuff,
         _count_inside,
         _for_leaders,
         _for_people,

@@ -45,7 +45,7 @@ def _means_of(story: Story, piece: str) -> str | None:
     if not tools and lead and not lead[1] and lead[0] != "with ":
         tools = list(filter(None, [described_tool(named)]))
     own = story.action.split(" ")  # one does not drive a forklift using a reach forklift
-    if any(tool.split(" ")[-1] in set(own) & TOOLS and not story.says(tool) for tool in tools):
+    if len(tools) == 1 and tools[0].split(" ")[-1] in set(own) & TOOLS:
         return None
     unsaid = [tool for tool in tools if not story.says(tool)]
     return f"{lead[1] if lead and lead[1] else 'using'} {listed(unsaid)}" if unsaid else None

@@ -2,7 +2,15 @@
 
 import re
 
-from apps.authoring.engine.answers.phrases import ONE_THING, is_compound, is_past, is_plural, lowered, noun
+from apps.authoring.engine.answers.phrases import (
+    ONE_THING,
+    PEOPLE,
+    is_compound,
+    is_past,
+    is_plural,
+    lowered,
+    noun,
+)
 from apps.authoring.engine.words import answer_words
 from apps.language import spelling
 from apps.language.dictionary import with_capitals
@@ -16,6 +24,8 @@ LONGEST_NAME_WORDS = 3
 SHORTEST_MENDED = 6
 TOOLS = answer_words("tools").union(ONE_THING, answer_words("uncounted_tools"))
 BRANDS = {name.replace("_", " ").lower(): name.replace("_", " ") for name in answer_words("brands")}
+MAKERS, NO_IMPLEMENTS = answer_words("makers"), answer_words("mass") | answer_words("adjectives")
+TRADE_WORDS = answer_words("trade_words")
 EDITIONS = frozenset(["cloud", "desktop", "online", "plus", "pro", "studio"])
 BEFORE_TOOL = re.compile(r"\b(?:using|used|in|into|(?:moved|switched|migrated) (?:\w+ )?to) $")
 BEFORE_NAME = frozenset(["mainly", "mostly", "plus", "use", "using", "usually", "via"])
@@ -25,11 +35,22 @@ LISTED = re.compile(
 )
 
 
+def is_implement(word: str) -> bool:
+    """Named after what it does: "shaker", "degreaser"."""
+    root = re.sub(r"(?<=\w{3})(?:(\w)\1)?[eo]r$", r"\1", word)
+    is_named = root != word and any(spelling.is_word(f"{stem}ing") for stem in (root, word[:-2]))
+    return is_named and word.islower() and word not in PEOPLE | NO_IMPLEMENTS
+
+
 def _as_known(typed: str, concept: Concept) -> str | None:
     """The name as the packs spell it, if they have it with a capital."""
     names = (concept.label, concept.label.partition(" ")[2], *skill_terms().aliases(concept.id))
     name = next((name for name in names if name.lower() == typed and not name.islower()), None)
-    is_plain = name == typed.capitalize() and " " in typed and all(map(is_english, typed.split()))
+    is_plain = (
+        name == typed.capitalize()
+        and " " in typed
+        and (all(map(is_english, typed.split())) or typed.split()[0] in TRADE_WORDS)
+    )
     return None if concept.everyday or is_plain else name
 
 
@@ -45,7 +66,8 @@ def _with_product(item: re.Match[str]) -> str:
     while words:
         sizes = range(min(len(words), LONGEST_NAME_WORDS), 0, -1)
         name = next(filter(None, (known_name(" ".join(words[:size])) for size in sizes)), None)
-        name = name or (words[0].title() if named and words[0] in EDITIONS else None)
+        is_makers = named and named[0] in MAKERS and noun(words[-1]) not in TOOLS and is_english(words[0])
+        name = name or (words[0].title() if is_makers or (named and words[0] in EDITIONS) else None)
         is_describing = (
             name and not named and words[1:] and spelling.is_word(name.lower()) and " " not in name
         )
@@ -63,6 +85,7 @@ def _as_name(word: str) -> str:
         spelling.is_word(word)
         or is_common(word)
         or word in TOOLS
+        or is_implement(word)
         or is_compound(word)
         or (concept and (concept.label == word or word in skill_terms().aliases(word)))
         or is_past(word)

@@ -60,6 +60,8 @@ def _with_size(story: Story, piece: str) -> Story | None:
     is_unread = story.unfitted.get("result") == "unclear"
     placed = with_scope(story, piece, is_own_box=False)
     unsized = [text for text in unsized if not re.match("no |zero |without |eliminated ", text)]
+    if re.match(r"\d+ to \d", piece):
+        return None  # it may be a change
     if FREQUENCY.fullmatch(piece) or WORKLOAD.search(piece):
         return (
             None
@@ -69,6 +71,8 @@ def _with_size(story: Story, piece: str) -> Story | None:
     if BARE_COUNT.fullmatch(piece):
         could_count = any(verb_of(text) in CHANGES or is_plural(text.split(" ")[-1]) for text in unsized)
         return None if could_count or (is_unread and not re.search(RATE, piece)) else placed
+    if is_unread and not re.search(rf"{RATE}|[$€£]", piece):
+        return None  # it may be the figure of the result
     if re.search("[$€£]", piece) and (story.outcomes or is_unread):
         return placed if placed and placed.scope == story.scope else None
     return None if content(head_of(piece)) <= content(" ".join(unsized)) else placed

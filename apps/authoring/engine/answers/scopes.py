@@ -16,14 +16,18 @@ from apps.authoring.engine.answers.phrases import (
     is_plural,
     noun,
 )
-from apps.authoring.engine.answers.sizes import DURATION, count_in, is_size, plain_size
+from apps.authoring.engine.answers.sizes import DURATION, MONEY, count_in, is_size, plain_size
 from apps.authoring.engine.answers.story import Story
 from apps.authoring.engine.answers.syntax import verb_phrases
-from apps.authoring.engine.answers.word_classes import FREQUENCY
+from apps.authoring.engine.answers.word_classes import FREQUENCY, OFTEN
 from apps.authoring.engine.words import answer_words
 
 BARE = re.compile(rf"{NUMBER}(?:{RATE}| (?:each|every|last|per) \w+| at a time)?")
 LACKS_RATE = re.compile(r"(?:\w+ )?\d\d+(?:-| to )\d+")  # "40-60" is so many a day, or a week
+COUNT_AND_FREQUENCY = re.compile(
+    rf"(?P<first>{NUMBER} .+?) (?P<after>{FREQUENCY.pattern})"
+    rf"|(?P<before>{FREQUENCY.pattern}) for (?P<last>{NUMBER} .+)"
+)
 GAINS = answer_words("gains") | {"demo"}
 
 
@@ -68,11 +72,16 @@ def _with_frequency(story: Story, piece: str) -> Story | None:
     return found and _with_tail(story, found)
 
 
+def _distance(tail: str) -> int:
+    """From the action: "processed payroll weekly for 90 staff across 3 sites"."""
+    return 0 if re.fullmatch(f" (?:{OFTEN})", tail) else 1 if re.match(" (?:for|to) ", tail) else 2
+
+
 def _with_tail(story: Story, found: Scoped) -> Story | None:
     near, bracket, aside = story.scope.partition(" (")
     if found.tail.startswith(" ("):  # one bracket holds one answer
         return None if bracket else replace(story, action=found.action, scope=near + found.tail)
-    tails = sorted(filter(None, (near, found.tail)), key=lambda tail: not re.match(" (?:for|to) ", tail))
+    tails = sorted(filter(None, (near, found.tail)), key=_distance)
     if tails[1:] and tails[0].split()[0] == tails[1].split()[0]:
         return None
     if re.search(r"\d \d", "".join(tails)) or len(re.findall(RATE, found.action + "".join(tails))) > 1:
@@ -90,9 +99,9 @@ def _counts_other_kind(story: Story, piece: str) -> bool:
     return is_in_result and names(f"did {elsewhere}", head_of(count.thing))
 
 
-def with_scope(story: Story, piece: str, *, is_own_box: bool = True) -> Story | None:
+def _with_one_size(story: Story, piece: str, *, is_own_box: bool) -> Story | None:
     """It is of the line's work, unless it counts a noun of the second deed."""
-    piece, is_of_place = plain_size(impersonal(piece) if not piece.startswith("our ") else piece)
+    piece, is_of_place = plain_size(impersonal(piece))
     if BARE.fullmatch(piece) and (LACKS_RATE.fullmatch(piece) or _could_count_another(story, piece)):
         return None
     if _counts_other_kind(story, piece):
@@ -118,10 +127,27 @@ def with_scope(story: Story, piece: str, *, is_own_box: bool = True) -> Story | 
     return found and _with_tail(story, found)
 
 
+def with_scope(story: Story, piece: str, *, is_own_box: bool = True) -> Story | None:
+    """It may give both a count and a frequency: "90 staff biweekly"."""
+    both = COUNT_AND_FREQUENCY.fullmatch(piece)
+    if (whole := _with_one_size(story, piece, is_own_box=is_own_box)) or not both:
+        return whole
+    counted = _with_one_size(story, both["first"] or both["last"], is_own_box=is_own_box)
+    often = both["after"] or both["before"]
+    return counted and (
+        with_second_size(counted, often) if counted.scope.endswith(")") else with_scope(counted, often)
+    )
+
+
 def with_second_size(story: Story, piece: str) -> Story | None:
     """A later piece of the same answer, which found no place of its own."""
     piece = plain_size(piece)[0]
-    if not (is_size(piece) or DURATION.fullmatch(piece) or FREQUENCY.fullmatch(piece)):
+    if not (
+        is_size(piece)
+        or re.fullmatch(MONEY, piece)
+        or DURATION.fullmatch(piece)
+        or FREQUENCY.fullmatch(piece)
+    ):
         return None
     if story.scope.endswith(")"):
         return replace(story, scope=f"{story.scope[:-1]}, {piece})")

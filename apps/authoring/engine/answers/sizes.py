@@ -21,7 +21,7 @@ MONEY = rf"{BOUND}[$€£]\S+(?: million)?"
 DURATION = re.compile(
     rf"(?:for )?((?:{NUMBER}|{BOUND}(?:an?|one)) (?:week|month|year|summer|season|semester|term)s?)"
 )
-HOURS = re.compile(rf"{NUMBER} hours{RATE}")
+HOURS = re.compile(rf"{NUMBER} hours{RATE}(?: each)?")
 # These say no more than that the work had that size.
 HAD = re.compile(
     r"^(?:(?:there (?:were|was)|we had|(?:it|that) (?:was|is)|all)"
@@ -30,8 +30,8 @@ HAD = re.compile(
     re.IGNORECASE,
 )
 # These give the size of the place, and the work may have touched only a part of it.
-HAS = re.compile(r"(?:we have|there (?:are|is)|(?:the|our) (?P<place>\w+) ha[sd]) (?P<size>.+)")
-MEASURES = answer_words("measures_a_place")
+HAS = re.compile(r"(?:we have|there (?:are|is)|the (?P<place>\w+) ha[sd]) (?P<size>.+)")
+MEASURES, UNITS = answer_words("measures_a_place"), "|".join(sorted(answer_words("units")))
 
 
 class Count(NamedTuple):
@@ -91,7 +91,9 @@ def is_size(piece: str) -> bool:
     """A figure that names its own unit: "12 desks a night", "$2m turnover", "a 220-cow herd"."""
     if count := count_in(piece):
         return bool(count.thing)
-    if re.fullmatch(rf"{NUMBER} (?:sq ft|square \w+)|{MONEY} (?:in )?total", piece):
+    if re.fullmatch(
+        rf"{NUMBER} (?:sq ft|square \w+|{UNITS})(?: of \w+)?{RATE}?|{MONEY} (?:in )?total", piece
+    ):
         return True
     if money := re.fullmatch(rf"{MONEY}{RATE}? ((?:of|in|across) .+|[A-Za-z]+(?: [a-z]+)??){RATE}?", piece):
         return complement(money[1], "") is not None and not base_of_past(money[1].split(" ")[-1])

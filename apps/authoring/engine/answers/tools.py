@@ -2,7 +2,7 @@
 
 import re
 
-from apps.authoring.engine.answers.names import TOOLS, known_name
+from apps.authoring.engine.answers.names import MAKERS, TOOLS, is_implement, known_name
 from apps.authoring.engine.answers.phrases import EVENTS, PEOPLE, is_plural, noun, with_article
 from apps.authoring.engine.answers.syntax import things
 from apps.authoring.engine.answers.word_classes import shape_of, words_of
@@ -11,7 +11,7 @@ from apps.language.frequency import is_english
 from apps.language.skills.terms import skill_terms
 
 PRACTICES, TECHNIQUES = answer_words("practices"), answer_words("techniques")
-UNCOUNTED, MAKERS = answer_words("uncounted_tools"), answer_words("makers")
+UNCOUNTED, KINDS = answer_words("uncounted_tools"), answer_words("kinds_of_system")
 NO_TOOLS = (PRACTICES | PEOPLE | EVENTS | answer_words("no_tools")) - TOOLS - TECHNIQUES
 VAGUE = frozenset(["tools", "equipment", "software", "computers", "machines", "apps"])
 BETWEEN_TOOLS = re.compile(r",? and |, | / ")
@@ -23,7 +23,7 @@ def _is_garbled(name: str) -> bool:
     if concept := terms.lookup(name):
         is_plain = noun(words[-1]) in TOOLS | TECHNIQUES or is_plural(words[-1])
         return name.islower() and not concept.label.islower() and not is_plain
-    if known_name(name) or (words[0] in MAKERS and len(words) < 4):
+    if known_name(name) or (words[0] in MAKERS and len(words) < 4) or (len(words) == 2 and words[1] in KINDS):
         return False
     known = [word for word in words if not word.islower() and known_name(word)]
     known = known[:1] if words[-1] in TOOLS and len(words) == 3 else known  # "Frontline IEP software"
@@ -55,12 +55,13 @@ def _tool(name: str) -> str | None:
     if _is_garbled(name):
         return None
     if _is_name(name):
-        return name
+        return with_article(name) if name in KINDS else name
     *before, head = name.split(" ")
     shape = shape_of(words_of(" ".join(before)))
     if name.removeprefix("the ") in VAGUE or noun(head) in NO_TOOLS:
         return None
-    if noun(head) in TOOLS | TECHNIQUES and re.fullmatch("d?v?[anmg]{0,3}", shape):
+    is_listed = noun(head) in TOOLS | TECHNIQUES or is_implement(head)
+    if is_listed and re.fullmatch("d?[qv]?[anmg]{0,3}", shape):
         if "d" in shape or is_plural(head) or head in UNCOUNTED | TECHNIQUES:
             return name
         is_named = shape.startswith("m") and head in ("app", "method", "platform", "portal", "system")
