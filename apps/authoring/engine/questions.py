@@ -8,7 +8,7 @@ from apps.authoring.engine.answers.methods import wants_tools, with_means
 from apps.authoring.engine.answers.objects import with_object
 from apps.authoring.engine.answers.openings import opens_well, takes_a_verb, work_of
 from apps.authoring.engine.answers.results import with_figure
-from apps.authoring.engine.answers.scopes import counted_by_number, with_scope
+from apps.authoring.engine.answers.scopes import TRIAL_COUNT, counted_by_number, with_scope
 from apps.authoring.engine.answers.story import SLOTS, Slot, Story
 from apps.authoring.engine.answers.typed import Doubt
 from apps.authoring.engine.assertions import claims_of
@@ -40,7 +40,7 @@ FORMS: dict[Slot, str] = {
 }
 BLANK = "\u2423"
 TRIAL_FIGURES = ("12.34%", "$1,234", "1234 hours")  # tried in a sentence, to find where a figure would go
-TRIAL_COUNT, TRIAL_SIZES, TRIAL_TOOL = "1234", ("12 clients", "40 parcels a day"), "TrialWare"
+TRIAL_SIZES, TRIAL_TOOL = ("12 clients", "40 parcels a day"), "TrialWare"
 TOPIC_WORDS = 12
 READ_CHARACTERS = 600
 AIM = re.compile(r"(?<!ways )(?<!methods )(?<!how )\bto ([a-z]+) (?!and\b|of\b)")
@@ -140,8 +140,13 @@ def _result_hint(text: str) -> str:
     return hint
 
 
+def _counted(story: Story) -> str:
+    """After a refusal, the candidate names the noun."""
+    return "" if "scope" in story.unfitted else counted_by_number(story)
+
+
 def _size_question(thing: str, story: Story | None) -> str:
-    counted = counted_by_number(story) if story else ""
+    counted = _counted(story) if story else ""
     return f"Roughly how many {thing if thing.endswith(counted) else counted}?" if counted else ""
 
 
@@ -159,7 +164,7 @@ def _with_blanks(line: str, story: Story) -> dict[Slot, str]:
         else f"I {BLANK}",
         "result": f"{sentence_of(story)}, {'and' if story.outcomes else 'which'} {BLANK}",
     }
-    if counted_by_number(story) and (counted := with_scope(story, TRIAL_COUNT)):
+    if _counted(story) and (counted := with_scope(story, TRIAL_COUNT)):
         sentences["scope"] = sentence_of(counted).replace(TRIAL_COUNT, BLANK)
     elif "scope" in story.unfitted or any(with_scope(story, size) for size in TRIAL_SIZES):
         sentences["scope"] = sentence_of(replace(story, scope=f"{story.scope} ({BLANK})"))

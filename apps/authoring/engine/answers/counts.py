@@ -2,8 +2,9 @@
 
 import re
 
-from apps.authoring.engine.answers.openings import CARED_FOR
+from apps.authoring.engine.answers.openings import CARED_FOR, FIELDS
 from apps.authoring.engine.answers.phrases import (
+    COMPOUND_HEADS,
     CONJUNCT,
     DEPENDENT,
     PEOPLE,
@@ -72,12 +73,22 @@ def _awaits_verb(before: list[str]) -> bool:
     )
 
 
+def _is_compound(words: list[str], index: int) -> bool:
+    """ "For marketing campaigns", but "by running campaigns"."""
+    is_named = (
+        words[index] in FIELDS and noun("".join(words[index + 1 : index + 2]).rstrip(",")) in COMPOUND_HEADS
+    )
+    return is_named and words[index - 1] != "by"
+
+
 def _ends_phrase(words: list[str], index: int) -> bool:
     word, before = words[index], words[index - 1].lower()
     form = form_of(word)
     follows_joint = before in ("and", "to", "helped", "help", "helping") or before.endswith(",")
     if form and form.tense == "base" and verb_of(words[0]) and not _awaits_verb(words[:index]):
         return False  # "responded to service calls", "drafted petitions and support letters"
+    if _is_compound(words, index):
+        return False
     is_verb = (bool(form) or is_past(word)) and (
         follows_joint or bool(form and form.tense == "gerund" and before in PREPOSITIONS)
     )
@@ -122,7 +133,13 @@ def with_count(action: str, count: str, thing: str, rate: str = "") -> str | Non
     head = thing.split(" ")[-1]
     span = _noun_phrase(action, head)
     words = action.split(" ")
-    if not span or (words[span[0]].endswith("ing") and words[span[0] - 1] in PREPOSITIONS):
+    if not span:
+        return None
+    if (
+        words[span[0]].endswith("ing")
+        and words[span[0] - 1] in PREPOSITIONS
+        and not _is_compound(words, span[0])
+    ):
         return None
     if count and _is_in_list(words, *span):
         return None

@@ -1,7 +1,6 @@
-"""How big the work was, and for whom, as phrases that follow the action or stand inside it."""
+"""How big the work was, as phrases that follow the action or stand inside it."""
 
 import re
-from typing import NamedTuple
 
 from apps.authoring.engine.answers.actions import link_to_people
 from apps.authoring.engine.answers.amounts import NUMBER, RATE
@@ -20,7 +19,15 @@ from apps.authoring.engine.answers.phrases import (
     with_article,
 )
 from apps.authoring.engine.answers.plain_english import INTRODUCING
-from apps.authoring.engine.answers.sizes import DURATION, HOURS, MONEY, count_in, is_size
+from apps.authoring.engine.answers.served import (
+    ROOMY,
+    are_alike,
+    as_members,
+    for_leaders,
+    for_people,
+    last_noun,
+)
+from apps.authoring.engine.answers.sizes import DURATION, HOURS, MONEY, Scoped, count_in, is_size
 from apps.authoring.engine.answers.syntax import GIVING, complement, things, verb_phrases
 from apps.authoring.engine.answers.word_classes import FREQUENCY, OFTEN
 from apps.authoring.engine.words import answer_words
@@ -34,26 +41,8 @@ SIZED = re.compile(r"(?:an? )?(\d[\d,]*-[a-z]+) (\w+(?:[ -]\w+){0,2})")
 FUND = re.compile(rf"(?:an? )?({MONEY})(?: ((?:annual )?(?:budget|portfolio|project|contract)))?({RATE})?")
 LINKED = re.compile(r"(?:across|at|during|for|in|on|throughout|with|within) ")
 HAS_VALUE = tuple(answer_words("has_value"))
-ROOMY, SPREAD = PLACES | answer_words("roomy"), answer_words("spread_over")
+SPREAD = answer_words("spread_over")
 PLATFORMS, REGIONS = answer_words("platforms"), answer_words("regions")
-PRINCIPALS, MADE_OF_PEOPLE = answer_words("principals"), answer_words("made_of_people")
-SERVED, PAPERWORK = (
-    (CARED_FOR & PEOPLE) | PRINCIPALS | answer_words("served"),
-    tuple(answer_words("paperwork")),
-)
-PUBLIC = (SERVED - PRINCIPALS) | answer_words("public")
-ANYONE = frozenset(["employee", "hire", "people", "person", "staff", "worker"])
-ORGANISING = answer_words("organising")
-LARGEST_CREW = 20  # fewer may be those who did the work, and not those whom it served
-
-
-class Scoped(NamedTuple):
-    action: str  # perhaps with a number in it now
-    tail: str = ""  # what follows it, from its space on
-
-
-def _last_noun(action: str) -> str:
-    return noun(action.split(" ")[-1])
 
 
 def is_done_once(action: str) -> bool:
@@ -114,19 +103,6 @@ def _fund(action: str, piece: str) -> Scoped | None:
     return Scoped(action, f" worth {money}") if action.endswith(HAS_VALUE) else None
 
 
-def _members(action: str, piece: str) -> Scoped | None:
-    """ "Led the choir" with "45 students"."""
-    count, group = count_in(piece), action.split(" ")[-1]
-    if not count or group not in MADE_OF_PEOPLE or count.rate not in ("", " at a time", " at once"):
-        return None
-    head = noun(head_of(count.thing))
-    members = PEOPLE - (CARED_FOR if group in ("team", "crew") else frozenset()) | {"case"}
-    own = re.fullmatch(r"(\w+) (?:an?|the) ((?:\w+ ){0,2}\w+)", action)
-    if not own or count.rest or (head and head not in members):
-        return None
-    return Scoped(f"{own[1]} {with_article(own[2])} of {piece}")
-
-
 def _with_rest(inside: str, number: str, rest: str) -> Scoped | None:
     """What follows a count stays in its clause, and repeats no preposition."""
     parts = verb_phrases(inside)
@@ -158,56 +134,6 @@ def _amount_of_stuff(action: str, piece: str) -> Scoped | None:
     amount = re.fullmatch(rf"({NUMBER} \w+ of) (\w+)({RATE})?", piece)
     own = amount and re.fullmatch(rf"(\w+) (?:the )?((?:[\w-]+ )?{amount[2]})", action)
     return Scoped(f"{own[1]} {amount[1]} {own[2]}{amount[3] or ''}") if amount and own else None
-
-
-def _is_served(action: str, piece: str, head: str) -> bool:
-    """People in general, or staff, may be those who did the work."""
-    if noun(head) in SERVED - {"people"} or head.endswith("-olds"):
-        return True
-    if noun(head) == "volunteer" and not any(map(action.count, PAPERWORK)):
-        return False
-    words = set(map(noun, action.split(" ")))
-    is_many = any(int(number.replace(",", "")) >= LARGEST_CREW for number in re.findall(r"\d[\d,]*", piece))
-    is_service = (
-        is_many and verb_of(action) in ORGANISING and words.isdisjoint(ROOMY | {"operation", "shift"})
-    )
-    is_theirs = any(map(action.count, PAPERWORK)) or (head == "people" and not words.isdisjoint(EVENTS))
-    is_given = verb_of(action) in GIVING or (verb_of(action) in MAKING and (is_many or head != "people"))
-    return noun(head) in PEOPLE and (is_service or is_theirs or is_given)
-
-
-def _link_to(action: str, head: str) -> str:
-    link, last = link_to_people(action), _last_noun(action)
-    if link == "with" and (verb_phrases(action)[1:] or noun(action.split(" ")[-2]) in PEOPLE):
-        return "for"  # "led parent meetings" for the pupils
-    if re.fullmatch(r"(?:helped|assisted) (?:\w+ )?\w+s", action, re.IGNORECASE):
-        return ""  # whatever the noun, it says whom they helped
-    if link:
-        return "with" if link == "for" and head == "participants" else link
-    is_for_owner = noun(head) in PRINCIPALS and last in CARED_FOR  # "roomed patients for 3 doctors"
-    is_for_owner = is_for_owner or (noun(head) in ("client", "family") and last in CARED_FOR - PEOPLE)
-    return "for" if is_for_owner and " for " not in action else ""
-
-
-def _for_people(action: str, piece: str) -> Scoped | None:
-    """Those whom it served, counted or not: "4 executives", "diabetic patients", "the finance team"."""
-    head = head_of(piece.partition(" aged ")[0])
-    is_named = piece.startswith("groups of ") or not figures(piece)
-    whom, link = piece if count_in(piece) else is_named and things(piece), _link_to(action, head)
-    if head in action.split(" ") or not (whom and link and _is_served(action, piece, head)):
-        return None
-    if _last_noun(action) in ("floor", "project", "shift") and noun(head) not in CARED_FOR:
-        return None
-    is_whole = is_plural(head) or re.fullmatch(r"the (?:[A-Z]+|\w+ \w+)", whom)
-    return Scoped(action, f" {link} {whom}") if is_whole else None
-
-
-def _for_leaders(action: str, piece: str) -> Scoped | None:
-    """ "CEO, CFO and 2 VPs"."""
-    named = re.fullmatch(r"(?:the )?(C[A-Z]O(?:, C[A-Z]O)* and (?:C[A-Z]O|(.+)))", piece)
-    if not named or link_to_people(action) != "for" or (named[2] and not _for_people(action, named[2])):
-        return None
-    return Scoped(action, f" for the {named[1]}")
 
 
 def _over_places(action: str, piece: str) -> Scoped | None:
@@ -245,20 +171,19 @@ def _named(action: str, piece: str) -> Scoped | None:
     )
 
 
-def _are_alike(one: str, other: str) -> bool:
-    """Whether a count of some people can stand for the others: "parents (18 families)"."""
-    both = {one, other}
-    return both <= PUBLIC or both <= PRINCIPALS or (both.isdisjoint(PUBLIC) and not both.isdisjoint(ANYONE))
-
-
 def _may_mislead(action: str, piece: str) -> bool:
     """A bracket seems to count the noun before it, unless that has its count or the bracket a rate."""
-    head, last = noun(head_of(piece)), _last_noun(action)
+    head, last = noun(head_of(piece)), last_noun(action)
     clauses = [phrase for phrase in verb_phrases(action)[::2] if " " in phrase]
     if re.search(r"\d\S* (?:\S+ ){0,2}\S+$", action) or re.search("[$€£]", piece):
         return False
     if head in PEOPLE and last in PEOPLE and is_plural(action.split(" ")[-1]):
-        return not _are_alike(head, last)
+        is_theirs = head in CARED_FOR and re.search(
+            r" for (?:\w+ )?\w+$", action
+        )  # "for nurses (12 patients)"
+        return not (is_theirs or are_alike(head, last))
+    if head in PEOPLE and (last in EVENTS or head in map(noun, action.split(" "))):
+        return False
     if re.search(RATE, piece):
         return False
     if re.match(r"\w+ (?:at|in|through) ", action) or (clauses[1:] and head not in PEOPLE | PLACES):
@@ -290,16 +215,16 @@ def scoped(action: str, piece: str, *, is_open: bool, is_of_place: bool = False)
         _group,
         _sized,
         _fund,
-        _members,
+        as_members,
         _amount_of_stuff,
         _count_inside,
-        _for_leaders,
-        _for_people,
+        for_leaders,
+        for_people,
         _over_places,
         _as_linked,
         _in_brackets,
         _named,
     )
-    tried = (_sized, _members, _in_brackets) if is_of_place else joins
+    tried = (_sized, as_members, _in_brackets) if is_of_place else joins
     found = next(filter(None, (join(action, piece) for join in tried)), None)
     return found if found and (is_open or not found.tail) else None

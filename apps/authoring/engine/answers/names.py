@@ -24,7 +24,10 @@ LONGEST_NAME_WORDS = 3
 SHORTEST_MENDED = 6
 TOOLS = answer_words("tools").union(ONE_THING, answer_words("uncounted_tools"))
 BRANDS = {name.replace("_", " ").lower(): name.replace("_", " ") for name in answer_words("brands")}
-MAKERS, NO_IMPLEMENTS = answer_words("makers"), answer_words("mass") | answer_words("adjectives")
+MAKERS, NO_IMPLEMENTS = (
+    answer_words("makers"),
+    answer_words("mass") | answer_words("no_tools") | answer_words("adjectives"),
+)
 TRADE_WORDS = answer_words("trade_words")
 EDITIONS = frozenset(["cloud", "desktop", "online", "plus", "pro", "studio"])
 BEFORE_TOOL = re.compile(r"\b(?:using|used|in|into|(?:moved|switched|migrated) (?:\w+ )?to) $")
@@ -46,11 +49,7 @@ def _as_known(typed: str, concept: Concept) -> str | None:
     """The name as the packs spell it, if they have it with a capital."""
     names = (concept.label, concept.label.partition(" ")[2], *skill_terms().aliases(concept.id))
     name = next((name for name in names if name.lower() == typed and not name.islower()), None)
-    is_plain = (
-        name == typed.capitalize()
-        and " " in typed
-        and (all(map(is_english, typed.split())) or typed.split()[0] in TRADE_WORDS)
-    )
+    is_plain = name == typed.capitalize() and " " in typed and all(map(is_english, typed.split()))
     return None if concept.everyday or is_plain else name
 
 
@@ -69,7 +68,12 @@ def _with_product(item: re.Match[str]) -> str:
         is_makers = named and named[0] in MAKERS and noun(words[-1]) not in TOOLS and is_english(words[0])
         name = name or (words[0].title() if is_makers or (named and words[0] in EDITIONS) else None)
         is_describing = (
-            name and not named and words[1:] and spelling.is_word(name.lower()) and " " not in name
+            name
+            and not named
+            and words[1:]
+            and words[1].islower()
+            and spelling.is_word(name.lower())
+            and " " not in name
         )
         if not name or (is_describing and name.lower() not in BRANDS):  # "spring clamps"
             break
@@ -85,6 +89,7 @@ def _as_name(word: str) -> str:
         spelling.is_word(word)
         or is_common(word)
         or word in TOOLS
+        or word in TRADE_WORDS
         or is_implement(word)
         or is_compound(word)
         or (concept and (concept.label == word or word in skill_terms().aliases(word)))

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from apps.authoring.engine.answers.amounts import NUMBER, RATE
 from apps.authoring.engine.answers.counts import countable, names, with_count
-from apps.authoring.engine.answers.details import SPREAD, Scoped, is_done_once, scoped
+from apps.authoring.engine.answers.details import SPREAD, is_done_once, scoped
 from apps.authoring.engine.answers.openings import CARED_FOR, CONCRETE, FIELDS, is_support
 from apps.authoring.engine.answers.phrases import (
+    EVENTS,
     PEOPLE,
     PLACES,
     content,
@@ -16,7 +17,7 @@ from apps.authoring.engine.answers.phrases import (
     is_plural,
     noun,
 )
-from apps.authoring.engine.answers.sizes import DURATION, MONEY, count_in, is_size, plain_size
+from apps.authoring.engine.answers.sizes import DURATION, MONEY, Scoped, count_in, is_size, plain_size
 from apps.authoring.engine.answers.story import Story
 from apps.authoring.engine.answers.syntax import verb_phrases
 from apps.authoring.engine.answers.word_classes import FREQUENCY, OFTEN
@@ -28,6 +29,7 @@ COUNT_AND_FREQUENCY = re.compile(
     rf"(?P<first>{NUMBER} .+?) (?P<after>{FREQUENCY.pattern})"
     rf"|(?P<before>{FREQUENCY.pattern}) for (?P<last>{NUMBER} .+)"
 )
+TRIAL_COUNT = "1234"
 GAINS = answer_words("gains") | {"demo"}
 
 
@@ -41,6 +43,17 @@ def _could_count_another(story: Story, piece: str) -> bool:
     if not story.topic or story.topic in FIELDS or (is_rate and noun(story.topic) in PEOPLE - CARED_FOR):
         return False
     return noun(countable(story.action, or_first=is_rate)) != noun(story.topic)
+
+
+def _of_topic(story: Story, piece: str) -> str | None:
+    """A bare count is of what the line was about, though the action now has another noun too."""
+    count, topic = count_in(piece), story.topic
+    if not (count and topic) or "action" in story.unfitted or countable(story.step):
+        return None
+    is_object = story.action.split(" ")[1:2] == [topic]
+    if count.rate and not (is_object or noun(topic) in EVENTS | CARED_FOR):
+        return None
+    return f"{count.number} {topic}{count.rate}" if with_count(story.action, count.number, topic) else None
 
 
 def _in_step(story: Story, piece: str) -> Story | None:
@@ -102,8 +115,13 @@ def _counts_other_kind(story: Story, piece: str) -> bool:
 def _with_one_size(story: Story, piece: str, *, is_own_box: bool) -> Story | None:
     """It is of the line's work, unless it counts a noun of the second deed."""
     piece, is_of_place = plain_size(impersonal(piece))
-    if BARE.fullmatch(piece) and (LACKS_RATE.fullmatch(piece) or _could_count_another(story, piece)):
+    if LACKS_RATE.fullmatch(piece):
         return None
+    if BARE.fullmatch(piece) and (_could_count_another(story, piece) or not countable(story.action)):
+        of_topic = _of_topic(story, piece) if is_own_box else None
+        if not of_topic and _could_count_another(story, piece):
+            return None
+        piece = of_topic or piece
     if _counts_other_kind(story, piece):
         return story if content(piece) <= content(story.text) else None
     if DURATION.fullmatch(piece) and not is_own_box:
@@ -159,7 +177,6 @@ def with_second_size(story: Story, piece: str) -> Story | None:
 
 def counted_by_number(story: Story) -> str:
     """The noun of the action that a bare number would count, if any."""
-    own = countable(story.action)
-    return (
-        own if own and with_count(story.action, "12", own) and not _could_count_another(story, "12") else ""
-    )
+    counted = with_scope(story, TRIAL_COUNT)
+    after = counted.action.partition(TRIAL_COUNT)[2].replace(",", "").split(" ") if counted else []
+    return next((word for word in after if word in (countable(story.action), story.topic) and word), "")

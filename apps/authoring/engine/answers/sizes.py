@@ -41,6 +41,11 @@ class Count(NamedTuple):
     rest: str
 
 
+class Scoped(NamedTuple):
+    action: str  # perhaps with a number in it now
+    tail: str = ""  # what follows it, from its space on
+
+
 def _hyphenated(size: re.Match[str]) -> str:
     """ "400 lawyer firm", but not "8 client installs"."""
     unit, head = size[2], size[3].split(" ")[-1]
@@ -55,6 +60,7 @@ def plain_size(piece: str) -> tuple[str, bool]:
         is_measure = has["place"] and count and noun(count[2]) in MEASURES
         piece = f"{count[1]}-{noun(count[2])} {has['place']}" if count and is_measure else has["size"]
     piece = re.sub(r"^(?:mostly|usually|typically|average(?: of)?) (?=\d)", "about ", HAD.sub("", piece))
+    piece = re.sub(r"^between (\d+) and (\d+)", r"\1-\2", re.sub(r"^(\d+) or more\b", r"\1+", piece))
     piece = re.sub(r"^couple (?:of )?", "a couple of ", piece)
     piece = re.sub(r"(?<=[a-z]{2}) (?:(?:in )?total|so far|overall)$| on average$", "", piece)
     return re.sub(r"(?<![\w$€£.,-])(\d[\d,]*) ([a-z]+) (\w+)$", _hyphenated, piece), bool(has)
