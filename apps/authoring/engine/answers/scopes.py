@@ -50,6 +50,8 @@ def _of_topic(story: Story, piece: str) -> str | None:
     count, topic = count_in(piece), story.topic
     if not (count and topic) or "action" in story.unfitted or countable(story.step):
         return None
+    if verb_phrases(story.action)[1:] and re.search(rf" (?:{OFTEN}) {topic}\b", story.action):
+        return None  # "nightly backups" have their measure
     is_object = story.action.split(" ")[1:2] == [topic]
     if count.rate and not (is_object or noun(topic) in EVENTS | CARED_FOR):
         return None
