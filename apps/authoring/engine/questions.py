@@ -43,7 +43,7 @@ TRIAL_FIGURES = ("12.34%", "$1,234", "1234 hours")  # tried in a sentence, to fi
 TRIAL_SIZES, TRIAL_TOOL = ("12 clients", "40 parcels a day"), "TrialWare"
 TOPIC_WORDS = 12
 READ_CHARACTERS = 600
-AIM = re.compile(r"(?<!ways )(?<!methods )(?<!how )\bto ([a-z]+) (?!and\b|of\b)")
+AIM = re.compile(r"(?<!ed )(?<!ways )(?<!methods )(?<!how )\bto ([a-z]+) (?!and\b|of\b)")
 SHARED_HELP = re.compile(r"(?:helped|assisted) ", re.IGNORECASE)  # "helped clients to" states no aim
 ATTENDANCE = re.compile(
     r"attended|(?:participated|took part) in .*\b(?:event|meeting|conference|workshop|session|show|fair)s?\b",

@@ -6,14 +6,15 @@ from apps.authoring.engine.answers.articles import UNDERTAKINGS
 from apps.authoring.engine.answers.objects import (
     COUNTS_THE_WORK,
     DONE_TO_PEOPLE,
+    LEADING,
     MAKING,
     VAGUE_WORK,
     only_verbs,
     with_object,
 )
 from apps.authoring.engine.answers.openings import (
+    AIMS,
     CARED_FOR,
-    OUTCOMES,
     PRODUCTS,
     as_done,
     as_support,
@@ -51,6 +52,7 @@ from apps.authoring.engine.words import answer_words
 from apps.language.function_words import PREPOSITIONS
 from apps.scoring.engine.writing.bullets import analyse
 
+LIGHT = LEADING | {"conduct", "give", "perform", "provide", "take", "undertake"}
 DONE_FOR = MAKING | answer_words("readying")
 NO_DEED, TASKS = answer_words("no_deed"), answer_words("tasks") | answer_words("fields")
 WORKPLACE = re.compile(
@@ -199,7 +201,7 @@ def _as_deed(line: str, short: str) -> str | None:
         # In "pricing pages" and "planning applications", the -ing word may be a noun.
         return first if not work_of(line) or _is_verb(work_of(line)) else None
     if (done := as_done(line)) and analyse(first).weak_opening:
-        verb = "helped" if not is_duty(line) else "worked to" if verb_of(done) in OUTCOMES else ""
+        verb = "helped" if not is_duty(line) else "worked to" if verb_of(done) in AIMS else ""
         return f"{verb} {inflected(done, 'base')}" if verb and _is_verb(work_of(line)) else None
     first = as_support(line) or re.sub(r"^worked (?:closely )?(?=with .* (?:to|on) )", "collaborated ", first)
     return first if opens_well(first) and not VAGUE_WORK.search(first) else None
@@ -253,6 +255,14 @@ def _is_task(name: str) -> bool:
     return not is_verb and not TASKS.isdisjoint((head_of(name), noun(head_of(name))))
 
 
+def _after(first: str, action: str) -> str:
+    """With "them" for the people whom the first deed ends with."""
+    whom = first.split(" ")[-1]
+    again = re.search(rf"(?:^\w+| (?:to|with|for|from)) ({re.escape(whom)})(?=$|,| and )", action)
+    is_clear = again and _people_in(whom) and is_plural(whom) and not _people_in(action[: again.start(1)])
+    return f"{action[: again.start(1)]}them{action[again.end() :]}" if again and is_clear else action
+
+
 def restated(line: str, short: str, answer: str) -> tuple[str, str] | None:
     """The action and any second deed, if one of a few joins is certain. `short` is the line tightened."""
     if " and " not in answer and verb_of(answer.rpartition(", ")[2]):
@@ -266,19 +276,22 @@ def restated(line: str, short: str, answer: str) -> tuple[str, str] | None:
         again = re.match(rf"(\w+) (?:the )?{re.escape(last)}(?= and \w+ed )", action)
         if again and verb_of(again[1]) != verb_of(first) and not analyse(line).weak_opening:
             return first, f"{again[1]} them{action[again.end() :]}"
-    is_repeat = first and any(is_plural(word) and word in first.split(" ") for word in action.split(" "))
-    if first and (is_repeat or verb_of(first) in map(verb_of, verb_phrases(action))):
+    if first and verb_of(first) in map(verb_of, verb_phrases(action)):
         first = None
+    second = _after(first, action) if first else action
+    is_repeat = first and any(is_plural(word) and word in first.split(" ") for word in action.split(" "))
     before, *pronoun = re.split(r" (?:them|their)\b", action, maxsplit=1)
-    if pronoun and _people_in(short):  # it may stand for them, and so they come first
-        return (first, action) if first and not _people_in(before) else None
+    if pronoun and _people_in(short) and not _people_in(before):  # it stands for them, and so they come first
+        return (first, action) if first else None
     if pronoun and not any(map(is_plural, before.split(" "))):
         return None
     joins = (_in_place_of_line, _at_workplace, _for_people, _for_the_whole)
     if whole := next(filter(None, (join(line, action) for join in joins)), None):
         return whole, ""
-    if first:
+    if is_repeat and content(_topic_of(line)) <= content(action) and verb_of(line) in LIGHT:
+        return action, ""  # "Gave tours" and "led walking tours"
+    if first and not is_repeat:
         return first, action
     if whole := _with_point_kept(line, action):
         return whole, ""
-    return (action, "") if _says_more(line, action) else None
+    return (action, "") if _says_more(line, action) else (first, second) if first else None

@@ -8,7 +8,7 @@ from apps.authoring.engine.words import answer_words
 from apps.language.frequency import is_countable
 
 UNDERTAKINGS = answer_words("undertakings")
-ONE_PLACE = PLACES - {"campus", "daycare", "home", "school", "site", "state", "town"}
+ONE_PLACE = (PLACES | {"bank", "station"}) - {"campus", "daycare", "home", "school", "site", "state", "town"}
 DEFINITE = answer_words("definite")
 COUNTED = (ALWAYS_ONE - MASS) | DEFINITE | answer_words("counted")
 PLACING = re.compile(r"(?:first|second|third|\d+(?:st|nd|rd|th)) (?:place|prize)")
@@ -22,7 +22,7 @@ def needs_article(words: list[Word], link: str, after: str) -> bool | None:
         return False
     if counts and counts[0][0] not in "$€£":
         return None if counts[0].isdigit() and counts[0] != "1" and head.text not in MASS else False
-    if link in ("by", "per") or PLACING.fullmatch(text_of(words)):
+    if link in ("by", "per") or (link == "of" and head.text == "house") or PLACING.fullmatch(text_of(words)):
         return False
     if head.text in UNDERTAKINGS | {"redesign", "rewrite", "overhaul"} and re.match(
         "of the |to [A-Z]", after

@@ -25,13 +25,14 @@ from apps.authoring.engine.grammar import (
     opens_with_plain_verb,
     opens_with_verb,
 )
-from apps.authoring.engine.words import ACTION_NOUNS, answer_words
+from apps.authoring.engine.words import ACTION_NOUNS, answer_words, word_set
 from apps.language import verbs
 from apps.scoring.engine.writing.bullets import analyse
 
 OUTCOMES, CONCRETE, FIELDS = answer_words("outcomes"), answer_words("concrete"), answer_words("fields")
 CONDUCTED, CREATED, CARED_FOR = answer_words("conducted"), answer_words("created"), answer_words("cared_for")
-PRODUCTS = answer_words("products")
+AIMS = OUTCOMES | word_set("aims")
+PRODUCTS, COMPLETED = answer_words("products"), answer_words("completed")
 # The work itself follows these. After "assisted" or "worked with" come the colleagues.
 BEFORE_WORK = re.compile(
     r"(?:i )?(?:was |am )?(?:\w+ly )?(?:(?P<duty>(?:responsible|accountable) for|in charge of|tasked with"
@@ -129,7 +130,9 @@ def with_full_verbs(action: str) -> str:
     def fuller(light: re.Match[str]) -> str:
         head = noun(head_of(action[light.end() :]))
         if light[1] == "did":
-            return "made " if head == "call" else "conducted " if head in CONDUCTED else "handled "
+            if head in CONDUCTED:
+                return "conducted "
+            return "made " if head == "call" else "completed " if head in COMPLETED else "handled "
         return "created " if light[1] == "made" and head in CREATED else light[0]
 
     return LIGHT_VERB.sub(fuller, action)
@@ -145,6 +148,8 @@ def as_support(line: str) -> str | None:
     whole = things(work_of(line)) if is_share(line) and takes_a_verb(work_of(line)) else None
     if not whole or noun(head_of(whole)) in PEOPLE:
         return None
+    if re.match("participated|took part", line, re.IGNORECASE) and whole.startswith(("a ", "an ")):
+        return None  # one who ran in a race did not support it
     if noun(head_of(whole)) in EVENTS | PRODUCTS | UNDERTAKINGS:
         return f"contributed to {whole}"
     is_craft = line.lower().startswith("work") and head_of(whole) not in FIELDS
@@ -168,12 +173,12 @@ def with_plain_opening(line: str) -> str:
     if not match["duty"]:
         return line
     if done := _doing(work):
-        return line if verb_of(done) in OUTCOMES else done  # it may be only the aim
+        return line if verb_of(done) in AIMS else done  # it may be only the aim
     named, head = things(work), noun(head_of(work))
     if not named or (base_of_gerund(work.split(" ")[0]) and " " in work.partition(" and ")[0]):
         return line
     if head in CARED_FOR:
         return f"looked after {named}"
-    if head in PEOPLE | PLACES | {"safety"} and head != "business":
+    if head in PEOPLE | PLACES | {"performance", "quality", "safety"} and head != "business":
         return f"oversaw {named}"
     return f"{'provided' if head in ('advice', 'care', 'support') else 'handled'} {named}"

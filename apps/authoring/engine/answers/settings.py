@@ -21,6 +21,7 @@ from apps.authoring.engine.words import answer_words
 ROLES = PEOPLE | answer_words("offices")
 ROLE = re.compile(r"(?P<role>(?:\w+ )?[\w-]+) (?P<link>of|for|at|in|on) (?P<body>.+)")
 WORKED = re.compile(r"worked (on|with) (.+)", re.IGNORECASE)
+NO_WHOLE = frozenset(["fixing", "support", "work"])
 EMPTY = content("work support stuff things issues activities projects responsibilities")
 
 
@@ -38,8 +39,8 @@ def _as_whole(line: str, work: str) -> str:
         return f"for {work}"
     if worked := WORKED.fullmatch(line):
         return "" if head in PEOPLE else f"while working {worked[1]} {work}"
-    is_whole = head in EVENTS | UNDERTAKINGS or (is_activity(work) and head != "work")
-    is_a_deed = base_of_gerund(work.split(" ")[0]) or " and " in work
+    is_whole = head in EVENTS | UNDERTAKINGS or (is_activity(work) and head not in NO_WHOLE)
+    is_a_deed = base_of_gerund(work.split(" ")[0]) or " and " in work or " of " in work
     return f"as part of {work}" if is_whole and not is_a_deed else ""
 
 

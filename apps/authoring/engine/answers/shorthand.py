@@ -35,8 +35,8 @@ SHORTHAND = tuple(
         (r"\b(kids|children|students) (?:ages? )?(?=\d+-\d+\b(?! an? | per ))", r"\1 aged "),
         (r"^(in|on) (store|person|site|house) (?=\w+s\b)", r"\1-\2 "),
         (
-            r"(?:(?<=\ba )|(?<=\ban )|(?<=the )|(?<=their ))(\d+|one|two|three|four|five|six|ten) "
-            rf"(day|week|hour|minute|month|year|page|step|man|person|bin|inch|way){BEFORE_NOUN}",
+            r"(?<![\w.,$-])([2-9]|\d{2,3}|(?:(?<=\ba )|(?<=the ))(?:1|one)|two|three|four|five|six|ten) "
+            rf"(day|week|hour|minute|month|year|page|part|layer|step|man|person|bin|inch|way){BEFORE_NOUN}",
             r"\1-\2",
         ),
         (rf"\b(?!the |an? |and )([a-z]+(?<![^s]s)) (based|specific|facing|owned){BEFORE_NOUN}", r"\1-\2"),
@@ -52,11 +52,18 @@ SHORTHAND = tuple(
         (r"\b(non|self) (?=[a-z]{4})", r"\1-"),
         (r"(?:(?<=new )|(?<=other ))kids\b", "people"),
         (r"\bcame up with\b", "developed"),
+        (r"\bthe docs\b", "the documentation"),
+        (r"\ba pile of\b", "lots of"),
+        (rf"\b((?:drop|walk)(?= in )|hands(?= on )|near(?= miss )) (\w+){BEFORE_NOUN}", r"\1-\2"),
+        (r"\b(call(?= in (?:show|segment))|in(?= (?:app|house) [a-z]+s\b)) ", r"\1-"),
         (r"\bditched\b", "dropped"),
         (r"\bkilled(?= (?:\w+ ){0,3}(?:alerts|keywords|reports|meetings|ads|features|jobs)\b)", "removed"),
         (r"(?<=\d) grand\b", "k"),
         (r"\bon time (?=rate|deliver)", "on-time "),
-        (r"\b(deep|double|cross|cold|spot|hand|pre|colou?r|leak|line(?= managed)) (?=[a-z]{3,}ed\b)", r"\1-"),
+        (
+            r"\b(deep|double|fine|cross|cold|spot|hand|pre|colou?r|leak|line(?= managed)) (?=[a-z]{3,}ed\b)",
+            r"\1-",
+        ),
         (r"(?<=[a-z]) (?=(?:in|out|off)s\b)", "-"),
         (r"\b(warm|tune|sign|follow|check|mix|write) ups\b", r"\1-ups"),
         (r"(?<=ly )check in\b", "check-in"),
@@ -90,7 +97,8 @@ SHORTHAND = tuple(
         (r"(?<=\d) (?=(?:bed|seat|room|person|acre|story|storey|star) [a-z])(?!\w+ (?:an?|per) )", "-"),
         (r"\bw/o\b ?", "without "),
         (r"\bw/ ?", "with "),
-        (r" [&+n] ", " and "),
+        (r"(?-i: w )", " with "),
+        (r" [&+n] |,? (?:and )?then (?=\w+(?:ed|id|ote|ilt|ade) )|(?-i: AND )", " and "),
         (r"(?<=\d)[ -]odd\b", " ish"),
         (r"(?<=[a-z]) \+(?=\d+%)", " up "),
         (r"\b(\d+)x ?(?:a |per |/)?(?=day|week|wk|month|year)", r"\1 times a "),
@@ -110,7 +118,7 @@ SHORTHAND = tuple(
         (r"(?<=\d) sec\b", " seconds"),
         (r"(?<=\d) ?(?:h|hr|hour) (?=response|turnaround)", "-hour "),
         (r"(?<=\d) ?(?:percent|per cent|pct|%)", "%"),
-        (r"\b(\d+)/(\d+)(?= [a-z])(?<!24/7)", r"\1 out of \2"),
+        (r"(?<![\w/])(\d+)/(\d+)(?= [a-z])(?<!24/7)", r"\1 out of \2"),
         (r" ?\(([^()]*)\)", r", \1,"),
     )
 )
