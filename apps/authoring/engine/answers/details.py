@@ -52,10 +52,22 @@ def is_done_once(action: str) -> bool:
     return is_new and bool(re.match(r"\w+ (?:up |in )?an? |(?:started|began|introduced|launched) ", last))
 
 
+def has_total(action: str) -> bool:
+    """A frequency would make a rate of it: "wrote 19 reports". People can be the same each time."""
+    parts = verb_phrases(action)
+    counted = re.search(r"(?<!\S)\d[\d,]*\+? ((?:\S+ ){0,2}?\w+s)\b", parts[-1])
+    return bool(counted and (parts[1:] or noun(counted[1].split(" ")[-1]) not in PEOPLE | PLACES))
+
+
 def _how_often(action: str, piece: str) -> Scoped | None:
     is_said = re.search(rf"{RATE}\b|\b(?:{OFTEN})\b", action) and not re.search(r"(?:an?|per) \w+$", piece)
     is_often = FREQUENCY.fullmatch(piece) or HOURS.fullmatch(piece)
-    if not is_often or is_said or (is_done_once(action) and len(verb_phrases(action)) > 1):
+    if (
+        not is_often
+        or is_said
+        or has_total(action)
+        or (is_done_once(action) and len(verb_phrases(action)) > 1)
+    ):
         return None
     return Scoped(action, f" ({piece})" if is_done_once(action) else f" {piece}")
 
@@ -201,7 +213,11 @@ def _in_brackets(action: str, piece: str) -> Scoped | None:
     is_other_kind = count and " " in count.thing and not figures(action)  # "new vendors (90 active vendors)"
     if not is_size(piece) or (is_said and not is_other_kind) or _may_mislead(action, piece):
         return None
-    return Scoped(action, f" ({re.sub(r'^an? ', '', piece)})")
+    aside = f" ({re.sub(r'^an? ', '', piece)})"
+    *regular, last = verb_phrases(action)
+    if re.search(RATE, piece) and is_done_once(last) and regular[1:] and " " in regular[-2]:
+        return Scoped("".join([*regular[:-1], aside, regular[-1], last]))  # a rate is of what recurs
+    return Scoped(action, aside)
 
 
 def scoped(action: str, piece: str, *, is_open: bool, is_of_place: bool = False) -> Scoped | None:

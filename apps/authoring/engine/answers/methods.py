@@ -45,7 +45,7 @@ def _means_of(story: Story, piece: str) -> str | None:
     if not tools and lead and not lead[1] and lead[0] != "with ":
         tools = list(filter(None, [described_tool(named)]))
     own = story.action.split(" ")  # one does not drive a forklift using a reach forklift
-    if len(tools) == 1 and tools[0].split(" ")[-1] in set(own) & TOOLS:
+    if len(tools) == 1 and (kind := tools[0].split(" ")[-1]) in own and noun(kind) in TOOLS:
         return None
     unsaid = [tool for tool in tools if not story.says(tool)]
     return f"{lead[1] if lead and lead[1] else 'using'} {listed(unsaid)}" if unsaid else None
@@ -78,6 +78,8 @@ def with_step(story: Story, piece: str) -> Story | None:
     step = deed(impersonal(done)) if done and not shared else None
     if not step or " their " in step or verb_of(step) in map(verb_of, verb_phrases(story.action)):
         return None
+    if re.fullmatch(r"(?:read|set|cut|put)(?: [A-Z]\w+){2,}", piece):
+        return None  # a name whose first word looks like a verb
     if piece.startswith(("also ", "plus ")):  # it is not how anything was done
         return None if story.step or story.means or is_support(story.action) else replace(story, step=step)
     caused = _with_cause(story, f"by {inflected(step, 'gerund')}")

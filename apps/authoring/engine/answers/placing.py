@@ -81,7 +81,9 @@ def _with_size(story: Story, piece: str) -> Story | None:
 def _with_counted_deed(story: Story, piece: str) -> Story | None:
     """ "I teach 2 sections"."""
     return (
-        with_step(story, piece) if re.match(rf"i (?!did)\w+ {NUMBER} [a-z]", piece, re.IGNORECASE) else None
+        with_step(story, piece)
+        if re.match(rf"(?:i (?!did)\w+|supported) {NUMBER} [a-z]", piece, re.IGNORECASE)
+        else None
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from apps.authoring.engine.answers.amounts import NUMBER, RATE
 from apps.authoring.engine.answers.counts import countable, names, with_count
-from apps.authoring.engine.answers.details import SPREAD, is_done_once, scoped
+from apps.authoring.engine.answers.details import SPREAD, has_total, is_done_once, scoped
 from apps.authoring.engine.answers.openings import CARED_FOR, CONCRETE, FIELDS, is_support
 from apps.authoring.engine.answers.phrases import (
     EVENTS,
@@ -59,7 +59,10 @@ def _of_topic(story: Story, piece: str) -> str | None:
 
 
 def _in_step(story: Story, piece: str) -> Story | None:
-    found = scoped(story.step, piece, is_open=True) if story.step else None
+    is_plain = story.step and not re.search(
+        r"s (?:that|who|which) ", story.step
+    )  # it names only some of them
+    found = scoped(story.step, piece, is_open=True) if is_plain else None
     return replace(story, step="".join(found)) if found and found.action != story.step else None
 
 
@@ -81,6 +84,8 @@ def _with_frequency(story: Story, piece: str) -> Story | None:
     if any(map(is_done_once, deeds)):
         is_own = story.scope and not re.search(RATE, story.text)  # it goes on from the size of the work
         return _with_tail(story, Scoped(story.action, f" {piece}")) if is_own else None
+    if has_total(story.step):
+        return None
     if is_support(story.action) or not story.is_open or (len(deeds) == 1 and " and " not in story.action):
         return replace(story, step=f"{story.step} {piece}")
     found = scoped(story.action, piece, is_open=True)
@@ -173,7 +178,7 @@ def with_second_size(story: Story, piece: str) -> Story | None:
         return replace(story, scope=f"{story.scope[:-1]}, {piece})")
     if (duration := DURATION.fullmatch(piece)) and not re.search(RATE, story.action + story.scope):
         return _with_tail(story, Scoped(story.action, f" over {duration[1]}")) if story.is_open else None
-    is_beside = re.search(r"\d\S* (?:\S+ ){0,3}\S+$", story.action + story.scope)
+    is_beside = story.scope or re.search(r"\d\S* (?:\S+ ){0,3}\S+$", story.action)
     return replace(story, scope=f"{story.scope} ({piece})") if is_beside and story.is_open else None
 
 

@@ -71,6 +71,8 @@ def _link_to(action: str, head: str) -> str:
         return "for"  # "led parent meetings" for the pupils
     if re.fullmatch(r"(?:helped|assisted) (?:\w+ )?\w+s", action, re.IGNORECASE):
         return ""  # whatever the noun, it says whom they helped
+    if verb_phrases(action)[1:] and figures(verb_phrases(action)[-1]):
+        return ""  # they would seem to be those of the counted things alone
     if link:
         return "with" if link == "for" and head == "participants" else link
     is_for_owner = noun(head) in PRINCIPALS and last in CARED_FOR  # "roomed patients for 3 doctors"

@@ -25,7 +25,7 @@ HOURS = re.compile(rf"{NUMBER} hours{RATE}(?: each)?")
 # These say no more than that the work had that size.
 HAD = re.compile(
     r"^(?:(?:there (?:were|was)|we had|(?:it|that) (?:was|is)|all)"
-    r"|(?:i )?(?:have )?(?:had|did|done|saw|(?:cover|support)(?:ed)?|(?:handle|manage|serve)d?|worked with)"
+    r"|(?:i )?(?:have )?(?:had|did|done|saw|cover(?:ed)?|(?:handle|manage|serve)d?|worked with)"
     rf"|i (?:have|do|see|work with)) (?=(?:an? |the )?(?:[a-z]+ of )?{NUMBER})",
     re.IGNORECASE,
 )
