@@ -35,8 +35,11 @@ def _noun_phrase(action: str, head: str) -> tuple[int, int] | None:
     """Where the words that end in this noun stand in the action, unless they are counted already."""
     words = action.split(" ")
     for end, word in enumerate(words):
-        if DEPENDENT.fullmatch(word) or word in ("what", "whether"):  # "told staff which rooms were free"
-            break
+        is_particle = word == "after" and (
+            words[end - 1].lower().startswith("look") or words[end + 1 : end + 2] == ["school"]
+        )
+        if (DEPENDENT.fullmatch(word) and not is_particle) or word in ("what", "whether"):
+            break  # "told staff which rooms were free"
         following = words[end + 1] if words[end + 1 :] and not word.endswith(",") else "and"
         if (
             end

@@ -116,13 +116,16 @@ def with_means(story: Story, piece: str) -> Story | None:
         return None
     deeds = [part for part in verb_phrases(story.step or story.action)[::2] if " " in part]
     at_end, on_own = replace(story, means=means), replace(story, scope=f"{story.scope} {means}")
+    if not story.step and re.search(r"\w (?:that|who|which) ", verb_phrases(story.action)[-1]):
+        return None  # "a press that kept jamming using a lathe"
     if not story.step or is_support(story.action):
         return at_end if len(deeds) < 2 or _takes_tool(deeds[-1]) or not means.startswith("using") else None
     if len(deeds) == 1 and verb_of(verb_phrases(story.step)[-1]) in USES_TOOLS:
         return at_end
     if story.is_open and _takes_tool(story.action):
         return on_own
-    return at_end if _takes_tool(story.step) else None
+    is_last_deeds = len(deeds) == 1 or verb_of(deeds[-1]) in USES_TOOLS
+    return at_end if is_last_deeds and _takes_tool(story.step) else None
 
 
 def wants_tools(story: Story) -> bool:

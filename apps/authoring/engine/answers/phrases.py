@@ -54,7 +54,9 @@ VOWEL_SOUND = re.compile(r"[$€£]?(?:8|1[18](?![0-9]))|(?!one|eu|Eu)[aeioAEIO]
 CONJUNCT = re.compile(r"(,? and (?:then )?|,? then |, )")
 WITH_MANNER = re.compile(r"((?:deep|double|fine|cold|spot|hand|pre|colou?r|leak|line|e|re|self|cross)-)(\w+)")
 RELATIVE = re.compile(r"\b(?:that|who|which|what|where|how|so)\b")
-DEPENDENT = re.compile(r"\b(?:that|who|which|when|where|how|so|until|before|after(?![ -](?:school|hours)))\b")
+DEPENDENT = re.compile(
+    r"\b(?:that|who|which|when|where|how|so|until|before|(?<!ooked )(?<!ook )after(?![ -](?:school|hours)))\b"
+)
 
 
 def base_of_past(word: str) -> str | None:

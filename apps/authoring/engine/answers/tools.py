@@ -43,7 +43,9 @@ def _is_name(name: str) -> bool:
     return name.split(" ")[-1] not in TOOLS and bool(
         known_name(name) == name
         or has_no_capital  # "pytest"
-        or re.fullmatch("d?m+q?", shape_of(words_of(name)))
+        or re.fullmatch(
+            "d?m+q?", shape_of(words_of(re.sub(r"(?<=[A-Z])S\b", "", name)))
+        )  # "AWS" is no plural
         or re.fullmatch(r"[A-Z]\w+ for [a-z]+ing|[a-z]+\.js", name)
     )
 

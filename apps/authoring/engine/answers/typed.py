@@ -22,7 +22,8 @@ CACHED_ANSWERS = 1_024
 CHAT = _any(
     r"lo+l|lmao|(?:ha){2,}h?|hah|tbh|btw|imo|fyi|omg|u+m+|uh+|hm+|to be honest|honestly|basically|literally",
     r"obviously|actually|really|definitely|totally|you know|etc|and (?:stuff|things|so on)(?: like that)?",
-    r"(?:all )?(?:by )?myself|on my own|personally|(?<!not )just(?! (?:over|under|in)\b)|i mean|of course",
+    r"(?:all )?(?:by )?myself|on my own|personally|(?<!not )just(?! (?:over|under|in|eat)\b)",
+    r"i mean|of course",
     r"^(?:yes|yeah|yep|yup|ok|okay|well|so|oh|sure)(?= )|(?:way|a lot|much)(?= (?:less|fewer|more"
     r"|\w+er)\b)",
     r"(?:a lot|a ton|a bit|big time|quite a bit|(?<!ed )loads|anyway|too|as well|for sure|though)$",
