@@ -20,6 +20,7 @@ from apps.authoring.engine.answers.phrases import (
 )
 from apps.authoring.engine.answers.plain_english import INTRODUCING
 from apps.authoring.engine.answers.served import (
+    LEADING,
     ROOMY,
     are_alike,
     as_members,
@@ -41,6 +42,7 @@ SIZED = re.compile(r"(?:an? )?(\d[\d,]*-[a-z]+) (\w+(?:[ -]\w+){0,2})")
 FUND = re.compile(rf"(?:an? )?({MONEY})(?: ((?:annual )?(?:budget|portfolio|project|contract)))?({RATE})?")
 LINKED = re.compile(r"(?:across|at|during|for|in|on|throughout|with|within) ")
 HAS_VALUE = tuple(answer_words("has_value"))
+ONGOING = LEADING | DONE_TO_PEOPLE | {"assist", "drive", "maintain", "operate", "staff", "support", "work"}
 SPREAD = answer_words("spread_over")
 PLATFORMS, REGIONS = answer_words("platforms"), answer_words("regions")
 
@@ -75,10 +77,12 @@ def _how_often(action: str, piece: str) -> Scoped | None:
 def _how_long(action: str, piece: str) -> Scoped | None:
     if not (duration := DURATION.fullmatch(piece)):
         return None
-    is_total = figures(action) or is_done_once(action) or verb_of(action) in MAKING | OUTCOMES
-    if re.search(RATE, action) or not (is_total or " for " in action):
-        return Scoped(action, f" for {duration[1]}")
-    return Scoped(action, f" ({duration[1]})" if not is_total else f" over {duration[1]}")
+    is_total = (figures(action) and not re.search(RATE, action)) or verb_of(action) in MAKING | OUTCOMES
+    # One ran the shop for 2 years, but did not migrate the database for 3 weeks.
+    is_one_job = re.fullmatch(r"\w+ (?:the|an?) [\w -]+[^s]", action) and verb_of(action) not in ONGOING
+    if is_total:
+        return Scoped(action, f" over {duration[1]}")
+    return Scoped(action, f" ({duration[1]})" if is_one_job or " for " in action else f" for {duration[1]}")
 
 
 def _group(action: str, piece: str) -> Scoped | None:

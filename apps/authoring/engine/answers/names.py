@@ -116,6 +116,8 @@ def _opens_with_name(text: str) -> bool:
     item = re.split(r",| and ", text)[0]
     word = item.lower()
     is_plain = word in FUNCTION_WORDS or noun(word) in TOOLS or is_plural(word) or word.endswith("ing")
+    if re.fullmatch(r"[A-Z]\w+ \d+[A-Z]\w*", item):
+        return True  # a make and its model
     return " " not in item and not (is_plain or is_common(word) or is_countable(word) or form_of(word))
 
 

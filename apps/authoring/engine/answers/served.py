@@ -3,7 +3,7 @@
 import re
 
 from apps.authoring.engine.answers.actions import link_to_people
-from apps.authoring.engine.answers.objects import MAKING
+from apps.authoring.engine.answers.objects import DONE_TO_PEOPLE, MAKING
 from apps.authoring.engine.answers.openings import CARED_FOR
 from apps.authoring.engine.answers.phrases import (
     EVENTS,
@@ -28,7 +28,8 @@ SERVED, PAPERWORK = (
 )
 PUBLIC = (SERVED - PRINCIPALS) | answer_words("public")
 ANYONE = frozenset(["employee", "hire", "people", "person", "staff", "worker"])
-ORGANISING = answer_words("organising")
+ORGANISING, LEADING = answer_words("organising"), answer_words("leading")
+WITH_A_GROUP = LEADING | DONE_TO_PEOPLE | {"build", "conduct", "join", "support"}
 LARGEST_CREW = 20  # fewer may be those who did the work, and not those whom it served
 
 
@@ -44,7 +45,7 @@ def as_members(action: str, piece: str) -> Scoped | None:
     head = noun(head_of(count.thing))
     members = PEOPLE - (CARED_FOR if group in ("team", "crew") else frozenset()) | {"case"}
     own = re.fullmatch(r"(\w+) (?:an?|the) ((?:\w+ ){0,2}\w+)", action)
-    if not own or count.rest or (head and head not in members):
+    if not own or verb_of(action) not in WITH_A_GROUP or count.rest or (head and head not in members):
         return None
     return Scoped(f"{own[1]} {with_article(own[2])} of {piece}")
 
@@ -61,7 +62,7 @@ def _is_served(action: str, piece: str, head: str) -> bool:
         is_many and verb_of(action) in ORGANISING and words.isdisjoint(ROOMY | {"operation", "shift"})
     )
     is_theirs = any(map(action.count, PAPERWORK)) or (head == "people" and not words.isdisjoint(EVENTS))
-    is_given = verb_of(action) in GIVING or (verb_of(action) in MAKING and (is_many or head != "people"))
+    is_given = verb_of(action) in ("present", "teach") or (is_many and verb_of(action) in GIVING | MAKING)
     return noun(head) in PEOPLE and (is_service or is_theirs or is_given)
 
 
@@ -89,6 +90,8 @@ def for_people(action: str, piece: str) -> Scoped | None:
         return None
     if last_noun(action) in ("floor", "project", "shift") and noun(head) not in CARED_FOR:
         return None
+    if noun(head) == "manager" and action.split(" ")[-1] in ROOMY:
+        return None  # they may have been the candidate's own
     is_whole = is_plural(head) or re.fullmatch(r"the (?:[A-Z]+|\w+ \w+)", whom)
     return Scoped(action, f" {link} {whom}") if is_whole else None
 
