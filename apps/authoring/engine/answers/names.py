@@ -61,7 +61,8 @@ def known_name(typed: str) -> str | None:
 
 def _with_product(item: re.Match[str]) -> str:
     """In a list of tools, a product may open each item: "zebra scanner", "arcgis pro"."""
-    words, named = item[2].split(" "), []
+    words = item[2].split(" ")
+    named: list[str] = []
     while words:
         sizes = range(min(len(words), LONGEST_NAME_WORDS), 0, -1)
         name = next(filter(None, (known_name(" ".join(words[:size])) for size in sizes)), None)

@@ -74,8 +74,10 @@ def _after_step(story: Story, piece: str) -> Story | None:
 def _may_count_deed(story: Story, piece: str) -> bool:
     """ "12 drinks" may be of the bar or of its new menu. People, places and sums are of the whole work."""
     is_of_whole = noun(head_of(piece)) in PEOPLE | PLACES | SPREAD or re.search(rf"{RATE}|[$€£]", piece)
-    is_of_whole = is_of_whole or story.action.split(" ")[-1] in CONCRETE  # "data (72 samples)"
-    return bool(story.step and count_in(piece)) and not (is_of_whole or is_support(story.action))
+    is_of_stuff = story.action.split(" ")[-1] in CONCRETE  # "data (72 samples)"
+    return bool(story.step and count_in(piece)) and not (
+        is_of_whole or is_of_stuff or is_support(story.action)
+    )
 
 
 def _with_frequency(story: Story, piece: str) -> Story | None:
