@@ -132,6 +132,12 @@ def test_roles_at_one_employer_print_under_it_once_and_are_read_back(template, f
     assert employers == [("Pellam Orchards", None)] * 2
 
 
+def test_an_employer_of_two_roles_is_found_below_another_job():
+    roles = [PROMOTED[2] | {"description": ["Loaded 40 trucks a day"]}, *PROMOTED[:2]]
+    report = verify(render(rowan_with(experience={"items": roles}), "pdf", Options("technical"))).report
+    assert report.verified and [field.label for field in report.fields if field.guessed is not None] == []
+
+
 @pytest.mark.parametrize("turned", [False, True])
 def test_roles_at_one_employer_look_like_other_roles_and_stand_apart(turned):
     rendered = render(rowan_with(experience={"items": PROMOTED}), "docx", Options(organisation_first=turned))

@@ -133,12 +133,11 @@ def _by_employer(entries: Sequence[Entry], heads: Sequence[Head]) -> list[list[H
 def _under_one_employer(heads: Sequence[Head], turned: bool, dates_first: bool) -> list[list[PrintedRow]]:
     """The employer once, with the place if all the roles share it, and then each role with its dates.
 
-    Titles look as the section's others do. Where those lead, the employer is italic, as others are.
+    Titles look as the section's others do. The employer is always bold and upright, as that is how
+    readers tell that it opens an entry.
     """
     shared = len({spans.text_of(head.place) for head in heads}) == 1
     employer = _once([spans.toned(head.organisation, "strong") for head in heads])
-    if not turned:
-        employer = tuple(replace(span, italic=True) for span in employer)
     place = _once([head.place for head in heads]) if shared else ()
     rows = []
     for head in heads:
