@@ -1,20 +1,25 @@
+import gc
 from copy import copy
 
 import pytest
 from django.core.cache import cache
+from django.core.management.commands import flush
 from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
 from apps.applications import intake
-from apps.core.guards import erasing
+from apps.core.guards import PERMITS, erasing
 from apps.workspace.sample import sample_pdf
 from resumide.celery import app as celery_app
+from resumide.startup import OBJECTS_BETWEEN_COLLECTIONS
 from tests.support.people import make_user
 
 hypothesis_settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 hypothesis_settings.load_profile("quick")
 celery_app.loader.import_default_modules()
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
+KEPT_TABLES = ("django_migrations", PERMITS)
 WITH_OWN_QUERIES = ("test_history", "test_master", "test_tracker")  # of the tests of pages
 
 
@@ -33,17 +38,27 @@ def pytest_collection_modifyitems(items):
     return outcome
 
 
+def pytest_collection_finish():
+    """As in a server, or the collector would search every module and test again and again."""
+    gc.freeze()
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _flush_past_the_triggers():
-    operations = type(connection.ops)
-    flush = operations.execute_sql_flush
+    """Deleting a test's few rows takes far less than making every table's files anew, as TRUNCATE does."""
 
-    def permitted(self, statements):
-        with erasing():
-            flush(self, [sql for sql in statements if not sql.startswith('DELETE FROM "core_erasurepermit"')])
+    def delete_rows(self, statements):
+        tables = [table for table in connection.introspection.table_names() if table not in KEPT_TABLES]
+        with erasing(), connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                cursor.execute(f"LOCK {', '.join(tables)}")  # a live server may still be answering
+            for table in tables:
+                cursor.execute(f"DELETE FROM {table}")
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(operations, "execute_sql_flush", permitted)
+        patch.setattr(type(connection.ops), "execute_sql_flush", delete_rows)
+        # It would make Django's permissions again, which nothing uses.
+        patch.setattr(flush, "emit_post_migrate_signal", lambda *given: None)
         yield
 
 

@@ -14,12 +14,13 @@ from tests.support.people import client_of
 from tests.support.work import child_environment, wait_for_runs
 
 PATIENCE_MS = 30_000
+HEADLESS_SHELL = "chromium-headless-shell"  # the same engine, which builds no window for each test
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "google-chrome", "chromium-browser")
+    names = (os.environ.get("CHROMIUM", HEADLESS_SHELL), "chromium", "google-chrome", "chromium-browser")
     program = next(filter(None, map(shutil.which, names)), None)
     assert program, "Install Chromium, or set CHROMIUM to its path."
     expect.set_options(timeout=PATIENCE_MS)

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from dataclasses import dataclass
+from functools import cache
 from urllib.parse import parse_qs, unquote, urldefrag, urljoin, urlsplit
 
 from django.urls import resolve
@@ -38,18 +39,22 @@ def kind_of(address):
     return IDS.sub("", parts.path), *sorted(parse_qs(parts.query))
 
 
+resolved = cache(resolve)
+
+
 def route_of(address):
-    return resolve(urlsplit(address).path).view_name
+    return resolved(urlsplit(address).path).view_name
 
 
 def view_of(address):
-    return resolve(urlsplit(address).path).func
+    return resolved(urlsplit(address).path).func
 
 
 class Visit:
     def __init__(self, client):
         self.client = client
         self.pages = {}
+        self.methods = {}
         self.faults = []
 
     @property
@@ -63,9 +68,10 @@ class Visit:
             if page.tree is None or page.status != 200 or page.address in explored:
                 continue
             explored.add(page.address)
+            route = route_of(page.address)
             for link in page.tree.xpath("//a[@href]"):
                 address, anchor = urldefrag(urljoin(page.address, link.get("href")))
-                kind = (route_of(page.address), kind_of(address), IDS.sub("", anchor))
+                kind = (route, kind_of(address), IDS.sub("", anchor))
                 if not address.startswith("/") or kind in followed:
                     continue
                 followed.add(kind)
@@ -103,7 +109,10 @@ class Visit:
         return None
 
     def takes_a_form(self, address):
-        return "POST" in self.client.options(address).get("Allow", "")
+        kind = kind_of(address)
+        if kind not in self.methods:
+            self.methods[kind] = self.client.options(address).get("Allow", "")
+        return "POST" in self.methods[kind]
 
     @staticmethod
     def needs_no_form(link):
