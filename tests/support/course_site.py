@@ -43,6 +43,21 @@ def key_pair(name):
     return key.export_to_pem(private_key=True, password=None).decode(), key.export_to_pem().decode()
 
 
+@cache
+def loaded(private_key):
+    return JWK.from_pem(private_key.encode()).get_op_key("sign")
+
+
+class SiteRegistration(Registration):
+    """Loads its key once. The library would test its primes twice for every token."""
+
+    def get_kid(self):
+        return self.get_jwk(self.get_platform_public_key())["kid"]
+
+    def get_platform_private_key(self):
+        return loaded(super().get_platform_private_key())
+
+
 class Configuration(LTI1P3PlatformConfAbstract):
     def init_platform_config(self, registration):
         self._registration = registration
@@ -86,7 +101,7 @@ class CourseSite:
         self.visits = {}
         private, public = key_pair("site")
         self.registration = (
-            Registration()
+            SiteRegistration()
             .set_iss(url)
             .set_client_id("resumide-1")
             .set_deployment_id("1:main")
