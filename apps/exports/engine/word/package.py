@@ -38,14 +38,18 @@ def strip_blank(document: Document) -> None:
     document.settings.element[:] = [element("w:embedTrueTypeFonts"), compatibility]
 
 
-def embed_fonts(document: Document, family: fonts.Family) -> None:
-    """Whole fonts, so that whatever the candidate types later looks the same."""
+def embed_fonts(document: Document, family: fonts.Family) -> dict[str, bytes]:
+    """Whole fonts, so that whatever the candidate types later looks the same.
+
+    Their parts stay empty and their files are returned, or `to_bytes` would compress them twice.
+    """
     package = document.part.package
     table = Part(PackURI("/word/fontTable.xml"), FONT_TABLE, package=package)
-    embedded = ""
+    embedded, files = "", {}
     for number, cut in enumerate(fonts.CUTS, 1):
         key, data = _obfuscated(fonts.path_of(family.face(cut)).read_bytes())
-        part = Part(PackURI(f"/word/fonts/font{number}.odttf"), OBFUSCATED_FONT, data, package)
+        part = Part(PackURI(f"/word/fonts/font{number}.odttf"), OBFUSCATED_FONT, b"", package)
+        files[part.partname.membername] = data
         embedded += f'<w:embed{cut} r:id="{table.relate_to(part, RELATION.FONT)}" w:fontKey="{{{key}}}"/>'
     shape = "roman" if family.has_serifs else "swiss"
     table._blob = (
@@ -54,6 +58,7 @@ def embed_fonts(document: Document, family: fonts.Family) -> None:
         f'<w:family w:val="{shape}"/><w:pitch w:val="variable"/>{embedded}</w:font></w:fonts>'
     ).encode()
     document.part.relate_to(table, RELATION.FONT_TABLE)
+    return files
 
 
 def _obfuscated(font: bytes) -> tuple[str, bytes]:
@@ -64,8 +69,8 @@ def _obfuscated(font: bytes) -> tuple[str, bytes]:
     return str(key).upper(), head + font[OBFUSCATED_BYTES:]
 
 
-def to_bytes(document: Document) -> bytes:
+def to_bytes(document: Document, font_files: dict[str, bytes]) -> bytes:
     saved = BytesIO()
     document.save(saved)
     with ZipFile(saved) as package:
-        return steady_zip({name: package.read(name) for name in package.namelist()})
+        return steady_zip({name: package.read(name) for name in package.namelist()} | font_files)

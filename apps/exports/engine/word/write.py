@@ -59,8 +59,7 @@ def render_docx(outline: Outline, design: Design) -> bytes:
     document.element.body.remove(end._p)
     mark_scripts(document, outline, design)
     add_drawings(document.paragraphs[0], outline, design)
-    package.embed_fonts(document, design.family)
-    return package.to_bytes(document)
+    return package.to_bytes(document, package.embed_fonts(document, design.family))
 
 
 def _add_words(paragraph: Paragraph, statement: Statement, design: Design, ids: dict[str, str]) -> None:
