@@ -31,7 +31,7 @@ def pytest_collection_modifyitems(items):
         if "chromium" in item.fixturenames:
             item.add_marker("browser")
         if item.path.parent.name in ("access", "workspace") and item.path.stem not in WITH_OWN_QUERIES:
-            item.add_marker("pages")
+            item.add_marker("postgres_alone")
     outcome = yield
     # Last, because their worker stays up and would take other tests' runs.
     items.sort(key=lambda item: "chromium" in item.fixturenames)

@@ -92,8 +92,9 @@ def test_a_data_folder_has_one_serve_and_kill_9_frees_it(embedded):
     with subprocess.Popen(serve_on(port), env=embedded, stdout=subprocess.PIPE, text=True) as again:
         try:
             assert again.stdout.readline() == "started\n"
+            wait_until(lambda: len(psutil.Process(again.pid).children()) == 4)
         finally:
-            again.terminate()
+            again.kill()  # its watchdog ends the others, for which a polite stop would wait
 
 
 def test_a_busy_port_is_named(embedded):

@@ -49,6 +49,7 @@ def test_a_file_that_is_really_lost_still_makes_the_backup_incomplete(owner, sto
     assert write_backup(tmp_path / "backup.zip") == [name]
 
 
+@pytest.mark.postgres_alone  # it restores into SQLite either way
 def test_a_restore_brings_back_nothing_that_was_erased_since(owner, stranger, tmp_path, erased_folder):
     application(owner, "zorblatt")
     upload_of(owner, "zorblatt")

@@ -68,6 +68,7 @@ def test_verify_store_reports_strays_and_deletes_none_that_is_anothers(files, st
     assert deleted(files) == {"this database", "an earlier release"}
 
 
+@pytest.mark.postgres_alone  # the new database is SQLite either way
 def test_a_new_database_on_the_same_files_takes_none_for_its_own(owner, tmp_path, settings):
     settings.MEDIA_ROOT = tmp_path / "site/files"
     path = aged(settings.MEDIA_ROOT / upload_of(owner, "kept").file.name)
