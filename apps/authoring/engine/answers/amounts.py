@@ -24,7 +24,7 @@ WHEN = (
 )
 AMOUNT = re.compile(
     rf"(?:by )?((?:{NUMBER}(?: {UNIT})?|{BOUND}(?:an?|one|two) (?:full "
-    rf"|letter )?{UNIT}){RATE}?{WHEN}?(?: on average)?)"
+    rf"|letter )?{UNIT})(?:{RATE}| per [a-z]+)?{WHEN}?(?: on average)?)"
 )
 VALUE = rf"(?:{NUMBER}|{BOUND}(?:an?|one|zero|none|half an?)\b|[A-F][+-]?(?!\w))(?: [a-z]+){{0,3}}?"
 EARLIER = r"(?:before|last year|(?:the )?(?:(?:prior|previous) year|year before)|in (?:19|20)\d\d)"

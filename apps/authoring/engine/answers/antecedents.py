@@ -12,7 +12,8 @@ from apps.authoring.engine.answers.subjects import SOME
 from apps.authoring.engine.answers.syntax import INTRODUCING, verb_phrases
 from apps.authoring.engine.answers.word_classes import kind_of
 
-PRONOUN = re.compile(r"\b(?:it|its|they|them|their|him|his|her)\b")
+# Not the "it" of "made it easier", which stands for nothing.
+PRONOUN = re.compile(r"\b(?:it(?! (?:\w+er|easy|possible) (?:to|for))|its|they|them|their|him|his|her)\b")
 GROUPS = frozenset(["team", "crew", "leadership", "management"])
 
 
@@ -39,7 +40,9 @@ def _has_antecedent(story: Story, pronoun: str, before: str) -> bool:
         if verb_of(before) in CHANGES and before.count(" ") == 1:  # "to reduce churn, cutting it"
             return bool(re.search(r"\b(?:to \w+|\w+ing)(?: \w+){1,3}$", story.action))
         is_own = any(not is_plural(word) and word not in PEOPLE | GROUPS for word in own)
-        return (is_own and (pronoun == "its" or bool(verb_of(before)))) or bool(made and not is_plural(made))
+        last = before.split()[-1] if before else ""
+        is_next = last in ("before", "after") or bool(verb_of(last) and " and " in before)
+        return (is_own and (pronoun == "its" or is_next)) or bool(made and not is_plural(made))
     many = {noun(word) for word in told if is_plural(word) or word in GROUPS}
     if pronoun == "they":
         return any(map(is_plural, own)) if before else len(many) == 1
@@ -52,7 +55,11 @@ def _counts_nothing(story: Story, outcome: Outcome) -> bool:
     verb = outcome.text[some.end() :].split(" ")[1:2] if some else []
     told = statement(outcome.text) if outcome.shape == "sentence" else None
     is_count = told and SOME.fullmatch(told.subject)
-    if not verb or not (is_count or base_of_gerund(verb[0]) or verb_of(verb[0])):
+    if (
+        not verb
+        or re.match("no|every", outcome.text)
+        or not (is_count or base_of_gerund(verb[0]) or verb_of(verb[0]))
+    ):
         return False
     words = re.sub("[(),]", "", f"{story.action}{story.scope} {story.step}").split(" ")
     plurals = [word for word in words if is_plural(word) or word == "team"]
@@ -64,20 +71,16 @@ def _counts_nothing(story: Story, outcome: Outcome) -> bool:
 
 
 def lacks_antecedent(story: Story) -> bool:
-    return any(
-        _counts_nothing(story, outcome)
-        or not all(
-            _has_antecedent(story, each[0], outcome.text[: each.start()])
-            for each in PRONOUN.finditer(outcome.text.replace("time it ", ""))
-        )
-        for outcome in story.outcomes
+    told = " and ".join(outcome.text for outcome in story.outcomes).replace("time it ", "")
+    return any(_counts_nothing(story, outcome) for outcome in story.outcomes) or not all(
+        _has_antecedent(story, each[0], told[: each.start()]) for each in PRONOUN.finditer(told)
     )
 
 
 def with_work_named(story: Story, outcome: Outcome) -> Outcome:
     """ "The work was adopted" as "the checklist was adopted", where that is what they made."""
-    made, said = _made(story), re.match(r"the work (was|is) ", outcome.text)
+    made, said = _made(story), re.match(r"the work (\w+) ", outcome.text)
     if not (made and said and made.islower() and kind_of(made) in "ns"):
         return outcome
-    verb = {"was": "were", "is": "are"}[said[1]] if is_plural(made) else said[1]
+    verb = {"was": "were", "is": "are"}.get(said[1], said[1]) if is_plural(made) else said[1]
     return replace(outcome, text=f"the {made} {verb} {outcome.text[said.end() :]}")

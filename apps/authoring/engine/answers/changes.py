@@ -48,7 +48,7 @@ def _change(verb: str, thing: str, amount: str = "") -> str | None:
     lacks_unit = SHARES.search(thing) and re.fullmatch(r"from \d\d to \d\d", amount)
     is_whole = (
         named not in (None, "the average", "the number")
-        and "x" not in shape_of(words_of(re.sub(r"\bms\b|\bsame\b|\bnone\b", "", amount)))
+        and "x" not in shape_of(words_of(re.sub(r"\bms\b|\bsame\b|\balmost\b|\bnone\b", "", amount)))
         and not (figures(thing) or _goes_wrong(verb, thing) or lacks_unit)
     )
     return f"{verb} {'the close' if named == 'close' else named} {amount}".strip() if is_whole else None
@@ -85,8 +85,14 @@ def _verb_for(match: re.Match[str]) -> str:
 def moved(piece: str) -> str | None:
     if not (match := MOVED.fullmatch(piece)) or COMPARED.fullmatch(match["thing"]):
         return None
+    if verb_of(piece) and not re.match(r"\w+ed ", piece):
+        return None  # "kept costs down"
+    thing = match["thing"]
+    thing = (
+        f"the {thing}" if thing.isalpha() and match["own"] and not measurable(thing) else thing
+    )  # "band grew"
     amount = _how_far(match["amount"] or "")
-    done = None if amount is None else _change(_verb_for(match), match["thing"], amount)
+    done = None if amount is None else _change(_verb_for(match), thing, amount)
     return f"{match['nearly']} {done}" if done and match["nearly"] else done
 
 
@@ -107,8 +113,8 @@ def is_setback(piece: str) -> bool | None:
 def between(piece: str) -> str | None:
     """ "The wait went from 5 days to 2", "setup takes 5 minutes instead of 20"."""
     piece = re.sub(
-        rf"^(?:(?:we|i|it) )?(?:went|grew) (from {NUMBER} to {NUMBER}) ([a-z]+s)$",
-        lambda said: said[0] if re.fullmatch(UNIT, said[2]) else f"{said[2]} {said[1]}",
+        rf"^(?:(?:we|i|it) )?(?:went|grew) (from {NUMBER} to {NUMBER}) ([a-z]+s)({RATE}?)$",
+        lambda said: said[0] if re.fullmatch(UNIT, said[2]) else f"{said[2]} {said[1]}{said[3]}",
         piece,
     )
     match = BETWEEN.fullmatch(piece)

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from apps.authoring.engine.answers.actions import NO_DEED, deed
+from apps.authoring.engine.answers.adverbials import ADVERBIAL
 from apps.authoring.engine.answers.amounts import BOUND, NUMBER, UNIT
 from apps.authoring.engine.answers.changes import (
     CHANGES,
@@ -19,6 +20,7 @@ from apps.authoring.engine.answers.comparisons import compared
 from apps.authoring.engine.answers.news import OPINIONS
 from apps.authoring.engine.answers.openings import OUTCOMES
 from apps.authoring.engine.answers.phrases import (
+    LONGEST_PHRASE_WORDS,
     content,
     figures,
     head_of,
@@ -29,16 +31,11 @@ from apps.authoring.engine.answers.phrases import (
     with_article,
     without_subject,
 )
-from apps.authoring.engine.answers.predicates import (
-    ADVERBIAL,
-    participle_of,
-    predicate,
-    statement,
-)
+from apps.authoring.engine.answers.predicates import after_verb, participle_of, predicate, statement
 from apps.authoring.engine.answers.result_wordings import GAINS, reworded
 from apps.authoring.engine.answers.story import Outcome
-from apps.authoring.engine.answers.subjects import with_subject, without_its_subject
-from apps.authoring.engine.answers.syntax import measurable, things, verb_phrases
+from apps.authoring.engine.answers.subjects import with_subject, without_its_subject, without_its_verb
+from apps.authoring.engine.answers.syntax import complement, measurable, things, verb_phrases
 from apps.authoring.engine.answers.word_classes import words_of
 from apps.authoring.engine.grammar import may_be_verb
 from apps.authoring.engine.words import answer_words
@@ -53,6 +50,16 @@ LEVELS = re.compile(
     re.IGNORECASE,
 )
 ONE_LEVEL = ("margin", "percentage", "rate", "rating", "score", "yield")  # these take "a"
+# "On the ward" would claim more than "on my ward", and "the skills" would be anyone's.
+PERSONAL = re.compile(
+    r"\b(?:on|in|during) my (?!first|team)"
+    r"|\bmy (?:\w+ ){0,2}(?:skills|confidence|knowledge|rent|bills|tuition)"
+)
+NO_GAIN = re.compile(
+    rf"(?:caused|created|made|added|brought) (?:some |more )?(?:{'|'.join(sorted(UNWANTED))})s?$"
+    r"|(?:made|had) (?:no|little) (?:real )?(?:difference|impact|change|effect)"
+    r"|took (?:a long|too|ages|a while)"
+)
 MANNER = re.compile(
     rf"(?:(?:always|all|consistently|{NUMBER}(?<=%)) )?"
     r"(?:on time|on schedule|(?:on|under) budget|ahead of schedule)(?: and (?:on|under) budget)?"
@@ -105,8 +112,8 @@ def _achieved(piece: str) -> Outcome | None:
     if not done or " " not in done or not (said := predicate(done) or deed(done)):
         return None
     rest = re.sub(r"^\w+(?: (?:up|out|back)| in(?<=brought in))? ", "", verb_phrases(said)[0])
-    if shared and verb_of(said) in ("come", "go"):
-        return None  # one does not help to come back
+    if NO_GAIN.match(said) or (shared and verb_of(said) in ("come", "go")):  # one does not help to come back
+        return None
     is_result = _is_result(verb_of(said), rest) or re.match(r"(?:lost|missed) only ", said)
     return Outcome(always + said, "done", shared) if is_result else None
 
@@ -121,9 +128,12 @@ def _compared(piece: str) -> Outcome | None:
 
 def _absent(piece: str) -> Outcome | None:
     """ "No injuries in 3 years", "never missed a deadline"."""
-    if never := re.fullmatch(r"(?:(?:i|we) )?never (?:once )?(missed|lost|failed|had) (.+)", piece):
+    if never := re.fullmatch(
+        r"(?:(?:i|we) )?never (?:once )?(missed|lost|failed|had|ran(?= out)) (.+)", piece
+    ):
         doing = "" if never[1] == "had" else f"{inflected(never[1], 'gerund')} "
-        return Outcome(f"without {doing}{never[2]}", "aside") if things(never[2]) == never[2] else None
+        is_whole = after_verb("", never[2]) == never[2] and not never[2].startswith("to ")
+        return Outcome(f"without {doing}{never[2]}", "aside") if is_whole else None
     none = re.fullmatch(
         r"(?:no|zero|hardly any|almost no|only (?:one|\d)|(?:less than|under) [\d.]+%) (.+)", piece
     )
@@ -139,6 +149,10 @@ def _level(piece: str) -> Outcome | None:
     score = re.fullmatch(rf"(?:an? )?({NUMBER}(?:/\d+|-star)? (.+))", piece)
     if score and things(score[2], "") and (LEVELS.fullmatch(head := head_of(score[2])) or head in ONE_LEVEL):
         return Outcome(with_article(score[1]) if head in ONE_LEVEL else score[1], "state")
+    if (placed := re.fullmatch(r"(.+ was \S*\d\S*) ((?:on|in|at|for|across) .+)", piece)) and (
+        level := _level(placed[1])
+    ):
+        return replace(level, text=f"{level.text} {where}") if (where := complement(placed[2])) else None
     piece = re.sub(rf"^({NUMBER} out of \d+) ((?:\w+ )?(?:rating|score))$", r"\2 of \1", piece)
     stated = re.fullmatch(
         rf"(?:the )?([^\d]+?) (?:(?:was|is|of|stayed at) )?(?:now )?"
@@ -157,22 +171,25 @@ def _level(piece: str) -> Outcome | None:
 def _brought(piece: str) -> Outcome | None:
     """ "Led to renewals"."""
     led = re.fullmatch(r"(?:(?:it|this|that) )?(?:led to|resulted in|turned into) (.+)", piece)
-    named = led and UNWANTED.isdisjoint(map(noun, led[1].split(" "))) and things(impersonal(led[1]), "a")
+    named = led and UNWANTED.isdisjoint(map(noun, led[1].split(" "))) and impersonal(led[1])
+    named = named and (things(named, "a") or ("ing " in named and after_verb("get", named)))
     return Outcome(named, "thing") if named else None
 
 
 def outcome_of(piece: str) -> Outcome | None:
-    if re.search(r"\b(?:on|in|during) my (?!first|team)", piece):
-        return None  # "on the ward" would claim more than "on my ward"
-    plain = impersonal(reworded(piece))
-    shapes = [_timely, _change, _achieved, _compared, _absent, _level, without_its_subject]
-    if not re.search(r"^my \w+[^s] |\b(?:me|us)\b", reworded(piece)):  # "the version won" does not say whose
-        shapes.append(with_subject)
+    if PERSONAL.search(piece) or piece.count(" ") > LONGEST_PHRASE_WORDS:
+        return None
+    said = reworded(piece)
+    if change := _change(impersonal(re.sub(r"\bour (?=(?:\w+ )?\w+s\b|output)", "", said))):
+        return change
     now, comparison = compared(piece)
-    if comparison and not _change(plain):
+    if comparison:
         found = outcome_of(now)
         return found and replace(found, text=found.text + comparison)
-    return next(filter(None, (shape(plain) for shape in shapes)), None) or _brought(piece)
+    shapes = [_timely, without_its_subject, _achieved, _compared, _absent, _level]
+    if not re.search(r"^my \w+[^s] |\b(?:me|us)\b", said):  # "the version won" does not say whose
+        shapes += [with_subject, without_its_verb]
+    return next(filter(None, (shape(impersonal(said)) for shape in shapes)), None) or _brought(piece)
 
 
 def outcomes_of(piece: str) -> list[Outcome]:

@@ -1,11 +1,12 @@
 """What follows the verb of a result: "kept records accurate", "let managers plan ahead"."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from apps.authoring.engine.answers import syntax
-from apps.authoring.engine.answers.amounts import NUMBER, UNIT
+from apps.authoring.engine.answers.adverbials import ADVERBIAL, LINKS
+from apps.authoring.engine.answers.amounts import NUMBER
 from apps.authoring.engine.answers.phrases import (
     DESCRIBING,
     PRESENT,
@@ -15,7 +16,7 @@ from apps.authoring.engine.answers.phrases import (
     is_plural,
     verb_of,
 )
-from apps.authoring.engine.answers.shorthand import PERIOD
+from apps.authoring.engine.answers.pronouns import complement, things, with_pronouns
 from apps.authoring.engine.answers.syntax import GIVING, clause
 from apps.authoring.engine.answers.word_classes import words_of
 from apps.authoring.engine.grammar import may_be_verb
@@ -24,57 +25,18 @@ from apps.language import verbs
 from apps.language.function_words import PREPOSITIONS
 
 STATES, IN_PRESENT = answer_words("states"), PRESENT | answer_words("present_in_results")
+CACHED_PHRASES = 2_048  # each way to cut a phrase asks about the same parts
 UNLISTED = ("come", "do", "get", "go", "have", "see", "sit", "stay")
-OWNING = r"its|his|her(?= (?!(?:an?|the|more|at|in|on|to|with|for|out|back|\w+ (?:at|in|home))\b)[a-z])"
-PRONOUN = re.compile(rf"\b(?:({OWNING}|their)|it|him|her|them)\b")
 PARTICIPLES = {
     "chosen": "choose", "done": "do", "driven": "drive", "given": "give", "grown": "grow", "run": "run",
     "seen": "see", "shown": "show", "stolen": "steal", "taken": "take", "thrown": "throw", "written": "write",
     "remade": "remake", "upheld": "uphold",
 }  # fmt: skip
-SPELL = rf"(?:{NUMBER}|an?|one)(?: full)? (?:{UNIT}|{PERIOD}s?)"
-LINKS = "|".join(sorted(PREPOSITIONS))
-# These take no article, and so the grammar of noun phrases is not asked about them.
-ADVERBIAL = re.compile(
-    rf"(?:^| )((?:{SPELL} (?:early|ahead(?: of (?:schedule|plan|program|programme|deadline))?|straight)"
-    rf"|(?:{SPELL} |{NUMBER}(?<=[%x]) |more )?(?:{'|'.join(sorted(answer_words('result_adverbs')))})"
-    r"|(?:back |right )?on (?:track|time|schedule|budget|task|target|appeal|their own|first submission)"
-    r"|up to (?:speed|date|code|standard)|in good standing|by name|left over|ahead(?! of)|under control"
-    r"|(?:(?:on|at) )?(?:the )?first (?:try|time|attempt)|for the first time|(?:the )?(?:same|next) day"
-    rf"|(?<=[a-z] )all {PERIOD}|(?:in )?(?:first|second|third|\d+(?:st|nd|rd|th)) place|(?:in )?total"
-    r"|(?:back )?(?:to|at|into) (?:work|school|class)|out of (?:landfill|hospital|stock|trouble|court)"
-    rf"|(?:under|below|above|within|inside) {NUMBER}(?: {UNIT}|$)|since$|afterwards|{NUMBER} times"
-    r"|in (?:their|her|his) own homes?|up and running|in house|first (?:pass|trip|visit)"
-    r"|(?:company|district|school|store|site|city) wide"
-    r"|as much|(?:under|within) budget|(?:back |at )home|year (?:on|over) year"
-    rf"|back|out(?! of)|up(?! to \d)|down|off(?! the)|away|(?:in|on)(?= (?:{LINKS}|and)\b|$))"
-    rf"(?= (?:{LINKS}|and|an?|per|every|each|last|that|back|home|\w+ly|\w+er|now|same|again)\b|$))"
-)
 PARTICLE = re.compile(r"(back|out(?! of)|up(?! to)|off|down) (.+)")
 CAUSING = frozenset(["get", "have", "keep", "leave", "make"])
 BEFORE_BARE_VERB = frozenset(["help", "let"])
 BEFORE_GERUND = frozenset(["avoid", "begin", "finish", "keep", "quit", "start", "stop"])
-BEFORE_INFINITIVE = frozenset(
-    [
-        "agree",
-        "allow",
-        "convince",
-        "enable",
-        "free",
-        "get",
-        "give",
-        "have",
-        "need",
-        "persuade",
-        "pick",
-        "choose",
-        "select",
-        "ask",
-        "invite",
-        "use",
-        "vote",
-    ]
-)
+BEFORE_INFINITIVE = answer_words("before_infinitive")
 BEING = frozenset(["be", "become", "get", "remain", "stay"])
 TWO_OBJECTS = GIVING | {"bring", "earn", "get", "save", "send", "win"}
 ASKING = re.compile(r"((?:where|when|what|how|which \w+) to) (\w+)(?: (.+))?")
@@ -86,21 +48,6 @@ def participle_of(word: str) -> str:
 
 def _joined(*parts: str | None) -> str | None:
     return None if None in parts else " ".join(filter(None, parts))
-
-
-def _with_pronouns(parse: Callable[[str], str | None], text: str) -> str | None:
-    """Each parses as "them" or "their" does. What it stands for is checked against the whole line."""
-    typed = (each[0] for each in PRONOUN.finditer(text))
-    said = parse(PRONOUN.sub(lambda each: "their" if each[1] else "them", text))
-    return said and re.sub(r"\b(?:them|their)\b", lambda each: next(typed, each[0]), said)
-
-
-def complement(text: str) -> str | None:
-    return _with_pronouns(syntax.complement, text)
-
-
-def things(text: str) -> str | None:
-    return _with_pronouns(syntax.things, text)
 
 
 def _gerund_of(word: str) -> str | None:
@@ -118,7 +65,7 @@ def _object(verb: str, text: str) -> str | None:
     past = verbs.past(verb)
     if not text or not base_of_past(past) or " and " in text:
         return complement(text)
-    said = _with_pronouns(clause, f"{past} {text}")
+    said = with_pronouns(clause, f"{past} {text}")
     return said and said.partition(" ")[2]
 
 
@@ -158,7 +105,7 @@ def whom(text: str) -> str | None:
     """A noun phrase, which may be some of a group: "3 of them", "all", "one student"."""
     some = re.fullmatch(
         rf"((?:all |only |every )?(?:{NUMBER}(?: (?:out )?of (?:the )?{NUMBER})?|one|some|all|both|most|none"
-        r"|each|every(?:one|body)|nobody|no one|nothing))(?: ((?:of|in|on|at|from) .+))?",
+        r"|each|every(?:one|body|thing)|nobody|no one|nothing))(?: ((?:of|in|on|at|from) .+))?",
         text,
     )
     return _joined(some[1], complement(some[2] or "")) if some else things(text)
@@ -223,6 +170,7 @@ def _with_statement(verb: str, text: str) -> str | None:
     return None
 
 
+@lru_cache(CACHED_PHRASES)
 def after_verb(verb: str, text: str) -> str | None:
     """With its articles, or None if it does not parse. `verb` is a base form."""
     if not text:
@@ -231,7 +179,7 @@ def after_verb(verb: str, text: str) -> str | None:
     if said := next(filter(None, (way(verb, text) for way in ways)), None):
         return said
     first, joint, second = text.partition(" and ")
-    return _joined(after_verb(verb, first), "and", predicate(second)) if joint else None
+    return _joined(after_verb(verb, first), "and", predicate(second) or _state(second)) if joint else None
 
 
 def predicate(done: str) -> str | None:
@@ -283,7 +231,7 @@ def _said_of(subject: str, text: str) -> Statement | None:
         after = _state(f"{word} {rest}".strip()) if group["be"] else _joined(word, after_verb(verb, rest))
         if verb and after:
             is_bare = group.start("word") == len(re.match(f"{ADVERB}*", text)[0]) and participle_of(word)
-            is_bare = is_bare and _linked(rest) is not None
+            is_bare = is_bare and verb != "have" and _linked(rest) is not None
             voice = "passive" if group["be"] else "bare" if is_bare else "active"
             return Statement(subject, text[: group.start("word")] + after, verb, voice)
     if being:
@@ -296,6 +244,7 @@ def _said_of(subject: str, text: str) -> Statement | None:
     return Statement(subject, owning[1] + got, verb, "active") if owning and got else None
 
 
+@lru_cache(CACHED_PHRASES)
 def statement(text: str) -> Statement | None:
     """A subject with its verb: "every precinct opened on time"."""
     first = text.split(" ")[0]

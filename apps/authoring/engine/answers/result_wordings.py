@@ -19,6 +19,7 @@ OWN = r"^((?:i|we) )?"
 WORDINGS = tuple(
     (re.compile(pattern), plain)
     for pattern, plain in (
+        (r"^(?:(?:it|that) )?led to me (?:being|getting) ", "i was "),
         (r"^(?:(?:it|this|that) )?(?:meant|led to|resulted in) |^there (?:was|were) ", ""),
         (r"^(?:(?:i|we) )?(?:had|got|saw) (?=(?:\S+ )?(?:no|zero|fewer|less|more|better) )", ""),
         (r"^((?:i|we|it) )?ended up (?=\w+ing )", r"\1"),
@@ -31,7 +32,12 @@ WORDINGS = tuple(
         (rf"{OWN}got back (?=(?:about )?[$€£])", r"\1recovered "),
         (rf"{OWN}got to (?={NUMBER})", r"\1reached "),
         (rf"{OWN}only had ", "only "),
-        (rf"{OWN}only (lost|missed) ", r"\1\2 only "),
+        (r"^(?:i )?only (lost|missed) ", r"i \1 only "),
+        (r"^(?:it )?(allowed|enabled|let|kept|put|gave|made) us ", r"\1 the team "),
+        (r"^(?:it )?is (still |now )?in use\b", r"is \1used"),
+        (r"^(.+?s) (?:asked|(?:started|kept) asking) for me( by name)?$", r"i was requested\2 by \1"),
+        (r"^(.+?s) requested me\b", r"i was requested by \1"),
+        (rf"{OWN}got(?= (?:good|great|positive|excellent|strong) feedback)", r"\1earned"),
         (r"^all (finished|delivered|completed) (?=on time|on schedule|under budget)", r"all were \1 "),
         (r"^(?=[3-5]\.\d out of 5 (?:on|in|from) )", "scored "),
         (r"^cheaper (\w+)$", r"lowered the cost of \1"),
@@ -80,7 +86,7 @@ def reworded(piece: str) -> str:
         piece = verbs.past(base) + piece[present.end() :]
     helped = HELPED.match(piece)
     if helped and (helped[1] or (may_be_verb(helped[2]) and helped[2] not in PEOPLE)):
-        piece = f"we {piece[helped.end() :]}"
+        piece = f"we {verbs.past(helped[2])}{piece[helped.end(2) :]}"
     for pattern, plain in WORDINGS:
         piece = pattern.sub(plain, piece)
     return piece.strip()

@@ -118,7 +118,9 @@ def _as_aside(piece: str) -> str | None:
     if re.match("from .* to ", span) and " against " not in against:
         return {"cut": "down ", "increased": "up "}.get(verb_between(span), "") + span
     now = re.sub(r"^(?:it was|that is|(?:i|we) had) | did$", "", now)
-    is_named = re.match(NUMBER, now) and (against or re.search(r"[$€£%]| out of |points$", now))
+    is_named = re.match(NUMBER, now) and (
+        against or re.search(r"[$€£%]| out of |points$|\dx |(?:fast|soon|earli)er$", now)
+    )
     return f"{named}{against}" if is_named and (named := after_verb("", now)) else None
 
 

@@ -43,7 +43,8 @@ SHORTHAND = tuple(
         (rf"\b((?:first|full|part)(?= time)|(?:long|short)(?= term)) (\w+){BEFORE_NOUN}", r"\1-\2"),
         (rf"\b(low|high) (income|risk|volume|value|priority){BEFORE_NOUN}", r"\1-\2"),
         (
-            r"\b(return|end|day|face|door|back|peer) to (work|end|day|face|door|school|peer)(?= [a-z]+\b)"
+            r"\b(return|end|day|face|door|back|peer) to (work|end|day|face|door|school|peer)"
+            r"(?= (?!faster|sooner|quicker)[a-z])"
             rf"(?={BEFORE_NOUN})",
             r"\1-to-\2",
         ),
@@ -59,7 +60,7 @@ SHORTHAND = tuple(
         (r"\bditched\b", "dropped"),
         (r"\bkilled(?= (?:\w+ ){0,3}(?:alerts|keywords|reports|meetings|ads|features|jobs)\b)", "removed"),
         (r"(?<=\d) grand\b", "k"),
-        (r"\bon time (?=rate|deliver)", "on-time "),
+        (r"\bon time (?=rate|deliver|completion|starts)", "on-time "),
         (
             r"\b(deep|double|fine|cross|cold|spot|hand|pre|colou?r|leak|line(?= managed)) (?=[a-z]{3,}ed\b)",
             r"\1-",
