@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from apps.authoring.engine.answers.changes import CHANGES
+from apps.authoring.engine.answers.changes import CHANGES, MULTIPLYING
 from apps.authoring.engine.answers.openings import is_support
 from apps.authoring.engine.answers.phrases import (
     DESCRIBING,
@@ -19,18 +20,25 @@ from apps.authoring.engine.answers.story import Outcome, Story
 from apps.authoring.engine.answers.syntax import verb_phrases
 from apps.authoring.engine.grammar import from_finite, opens_with_verb
 from apps.authoring.engine.new_facts import SHARED_OPENING
-from apps.authoring.engine.words import capitalised
+from apps.authoring.engine.words import answer_words, capitalised
 
 # The work did these. The candidate did the rest, such as winning an award.
-CAUSED = CHANGES | {"double", "eliminate", "halve", "help", "keep", "let", "prevent", "result", "save"}
+CAUSED = CHANGES | MULTIPLYING | answer_words("caused")
 STARTING = frozenset(["begin", "introduce", "launch", "propose", "start", "suggest"])
-ENDS_IN_ASIDE = re.compile(r", \w+ing\b")
+ENDS_IN_ASIDE = re.compile(r", [\w-]+ing\b")
+
+
+def _as_the_teams(outcome: Outcome, work: str) -> Outcome:
+    """Where "helping to" would be the second "help", or "which helped to score" no English."""
+    grates = re.search(r"\b[Hh]elp", work) or (
+        ENDS_IN_ASIDE.search(work) and verb_of(outcome.text) not in CAUSED
+    )
+    return Outcome(f"the team {outcome.text}", "sentence") if outcome.shared and grates else outcome
 
 
 def _results(outcomes: Sequence[Outcome], work: str, cause: str) -> str:
     """Phrases of the line's own sentence, then a second sentence for those that cannot be."""
-    if re.search(r"\b[Hh]elp", work):  # a second "helping" would grate
-        outcomes = [Outcome(f"the team {o.text}", "sentence") if o.shared else o for o in outcomes]
+    outcomes = [_as_the_teams(outcome, work) for outcome in outcomes]
 
     def of(shape: str) -> list[str]:
         return [outcome.credited for outcome in outcomes if outcome.shape == shape]
@@ -39,8 +47,8 @@ def _results(outcomes: Sequence[Outcome], work: str, cause: str) -> str:
     asides, own = of("aside"), of("honour")
     text = f"{'' if listed(asides).startswith('without ') else ','} {listed(asides)}" if asides else ""
     if ENDS_IN_ASIDE.search(work):  # a second "-ing" phrase would pile up
-        caused = [each for each in done if verb_of(each) in CAUSED]
-        own = [each for each in done if each not in caused] + own
+        caused = list(takewhile(lambda each: verb_of(each) in CAUSED, done))
+        own = done[len(caused) :] + own
         text += f", which {listed(caused)}" if caused else ""
     elif done:
         text += f", {listed([inflected(each, 'gerund') for each in done])}"

@@ -67,7 +67,9 @@ def amount_of(text: str) -> str | None:
     if span := NEW_THEN_OLD.fullmatch(text) or re.fullmatch(
         rf"(?:down |up )?to (?P<new>{VALUE}),? (?:down |up )?from (?P<old>{VALUE})", text
     ):
-        if span["old"].isdigit() and (one := re.fullmatch(rf"(?:1|an?|one) ({UNIT})", span["new"])):
+        if re.fullmatch(r"\d+|[a-z]+", span["old"]) and (
+            one := re.fullmatch(rf"(?:1|an?|one) ({UNIT})", span["new"])
+        ):
             return f"from {span['old']} {one[1]}s to 1"
         return f"from {span['old']} to {span['new']}"
     if directed := DIRECTED.fullmatch(text):
@@ -83,6 +85,7 @@ def verb_between(span: str) -> str:
     """ "Cut" or "increased" where the two figures can be compared, and else "took"."""
     if re.search(r"to same.day", span):
         return "cut"
+    span = re.sub(r"to (?:none|zero)\b", "to 0", re.sub(r"\bhalf an? ", "0.5 ", span))
     span = re.sub(r" in \d{4}\b| the first year", "", span)
     ends = quantities.numbers(re.sub(rf"(?<=from |. to )an? (?={UNIT})", "1 ", span))[:2]
     if len(ends) < 2 or ends[0].value is None or ends[1].value is None or re.search(r"#|rank|place", span):

@@ -123,7 +123,7 @@ def between(piece: str) -> str | None:
         return None
     verb = verb_between(span)
     if match["takes"] and "time" not in match["thing"]:
-        *before, last = match["thing"].removeprefix("the ").split(" ")
+        *before, last = re.sub("^(?:the|each|every|an?) ", "", match["thing"]).split(" ")
         return _change(verb, " ".join([*before, noun(last) if last.islower() else last, "time"]), span)
     return _change(verb, match["thing"], span)
 

@@ -180,7 +180,9 @@ def outcome_of(piece: str) -> Outcome | None:
     if PERSONAL.search(piece) or piece.count(" ") > LONGEST_PHRASE_WORDS:
         return None
     said = reworded(piece)
-    if change := _change(impersonal(re.sub(r"\bour (?=(?:\w+ )?\w+s\b|output)", "", said))):
+    if change := _change(impersonal(re.sub(r"\b(?:my|our) ", "", said, count=1))) or _change(
+        impersonal(said)
+    ):
         return change
     now, comparison = compared(piece)
     if comparison:
@@ -211,4 +213,6 @@ def repeats(one: Outcome, other: Outcome) -> bool:
     filler = content("reduced increased improved fewer less better higher faster took made time money")
     if said := content(one.text) - filler:
         return said <= content(other.text)
+    if one.shape == "thing":  # "fewer falls", whose noun reads as a verb of change
+        return head_of(one.text) in other.text.split(" ")
     return bool(verb_of(one.text)) and verb_of(one.text) == verb_of(other.text)

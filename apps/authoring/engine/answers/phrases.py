@@ -233,7 +233,7 @@ def lowered(text: str) -> str:
     concept = skill_terms().lookup(first)
     is_name = (concept and not concept.label.islower()) or (second[:1].isupper() and second != "I")
     is_plain = first.lower() in FUNCTION_WORDS or verbs.form_of(first) or is_past(first.lower())
-    is_ordinary = is_plain or (not is_name and is_english(first.rstrip(",").split("'")[0]))
+    is_ordinary = is_plain or (not is_name and is_english(re.split("['-]", first.rstrip(","))[0]))
     return (
         text[0].lower() + text[1:]
         if first[:1].isupper() and first[1:] == first[1:].lower() and is_ordinary

@@ -51,7 +51,7 @@ def with_stray_outcomes(story: Story, piece: str) -> Story | None:
         and figures(piece)
         and told.voice != "bare"
         and not amount_of(piece)
-        and re.match("(?:the|they|it|all) ", piece)
+        and re.match("(?:the|all) ", piece)
     )
     is_statement = any(outcome.shape in ("sentence", "honour") for outcome in outcomes_of(piece))
     return None if is_statement and not is_sure else with_outcomes(story, piece)

@@ -88,8 +88,6 @@ SHORTHAND = tuple(
         ),
         (r"(?<= to )(?:maybe|like|probably) (?=[$€£]?\d)", "about "),
         (r"(?<= to )([$€£]?\d[\d,.]*[%k]?)(?:[ -]?ish| or so)\b", r"about \1"),
-        (r"(from (?:about |around )?)(\d[\d,.]*k? to (?:about |over )?([$€£]))", r"\1\3\2"),
-        (r"(from (?:about |around )?([$€£])\d[\d,.]*k? to (?:about |over )?)(?=\d)", r"\1\2"),
         (r"\byoy\b", "year over year"),
         (r"\bno shows\b", "no-shows"),
         (r"\bsat (?=(?:morning|afternoon|evening|night|shift)s?\b)", "Saturday "),
@@ -120,6 +118,9 @@ SHORTHAND = tuple(
         (r"(?<=\d) ?(?:h|hr|hour) (?=response|turnaround)", "-hour "),
         (r"(?<=\d) ?(?:percent|per cent|pct|%)", "%"),
         (r"(?<![\w/])(\d+)/(\d+)(?= [a-z])(?<!24/7)", r"\1 out of \2"),
+        (r"(from (?:about |around )?)(\d[\d,.]*k? to (?:about |over )?([$€£]))", r"\1\3\2"),
+        (r"(from (?:about |around )?([$€£])\d[\d,.]*k? to (?:about |over )?)(?=\d)", r"\1\2"),
+        (r"\b((?:after|in|within|for) (?:[2-9]|\d\d) month)$", r"\1s"),
         (r" ?\(([^()]*)\)", r", \1,"),
     )
 )

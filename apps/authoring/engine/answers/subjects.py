@@ -29,7 +29,7 @@ STATE = re.compile(r"(?:(?<=s)|(?<=people)|(?<=all)|(?<=both)) (?=\w+ing |still 
 ELLIPSIS = re.compile(r"(?:(i|it) )?(?:(is now|is still|is|was|got) )?(\w+) ?(.*)")
 AFTER_PASSIVE = re.compile(r"(?:by|in|on|as|to|back|up by|out \w+ly|off by|\w+[ -]wide)\b")
 # Things have these done to them, though people do them: "96% shipped on time".
-EITHER_WAY = frozenset(["book", "close", "open", "sell", "ship"])
+EITHER_WAY = frozenset(["book", "close", "open", "sell", "settle", "ship"])
 
 
 def _may_be_no_statement(told: Statement) -> bool:
@@ -39,6 +39,7 @@ def _may_be_no_statement(told: Statement) -> bool:
     is_short = re.search(rf"{RATE}|,(?!\d)", told.subject) or re.match(
         r"went \S*\d\S* to |used to |did$", told.said
     )
+    is_short = is_short or re.match(rf"it (?:was|is) {NUMBER}", told.text)
     lacks_have = word in ("seen", "run", "grown", "shown", "driven")
     return bool(is_short or lacks_have or (is_noun_phrase and told.verb not in INTRANSITIVE))
 
