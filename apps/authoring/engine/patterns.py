@@ -28,35 +28,43 @@ STARTING = frozenset(["begin", "introduce", "launch", "propose", "start", "sugge
 ENDS_IN_ASIDE = re.compile(r", [\w-]+ing\b")
 
 
-def _as_the_teams(outcome: Outcome, work: str) -> Outcome:
-    """Where "helping to" would be the second "help", or "which helped to score" no English."""
-    grates = re.search(r"\b[Hh]elp", work) or (
-        ENDS_IN_ASIDE.search(work) and verb_of(outcome.text) not in CAUSED
-    )
-    return Outcome(f"the team {outcome.text}", "sentence") if outcome.shared and grates else outcome
-
-
-def _results(outcomes: Sequence[Outcome], work: str, cause: str) -> str:
-    """Phrases of the line's own sentence, then a second sentence for those that cannot be."""
-    outcomes = [_as_the_teams(outcome, work) for outcome in outcomes]
+def _trailing(outcomes: Sequence[Outcome], *, follows_aside: bool) -> str:
+    """The phrases that can follow a clause. After one "-ing" phrase, a second would pile up."""
 
     def of(shape: str) -> list[str]:
         return [outcome.credited for outcome in outcomes if outcome.shape == shape]
 
     done = of("done") + ([f"resulted in {listed(of('thing'))}"] if of("thing") else [])
-    asides, own = of("aside"), of("honour")
-    text = f"{'' if listed(asides).startswith('without ') else ','} {listed(asides)}" if asides else ""
-    if ENDS_IN_ASIDE.search(work):  # a second "-ing" phrase would pile up
-        caused = list(takewhile(lambda each: verb_of(each) in CAUSED, done))
-        own = done[len(caused) :] + own
-        text += f", which {listed(caused)}" if caused else ""
-    elif done:
-        text += f", {listed([inflected(each, 'gerund') for each in done])}"
-    text += f", with {listed(of('state'))}" if of("state") else ""
-    if len(own) == 1 and not text:
-        text = f"{',' if re.search(',| and ', work) else ''} and {own.pop()}"
-    apart = (listed(own), ", and ".join(of("sentence")))
-    return f"{text}{''.join(f'. {capitalised(each)}' for each in apart if each)} {cause}".rstrip()
+    asides = listed(of("aside"))
+    text = f"{'' if asides.startswith('without ') else ','} {asides}" if asides else ""
+    if done:
+        doing = listed([inflected(each, "gerund") for each in done])
+        text += f", which {listed(done)}" if follows_aside else f", {doing}"
+    return text + (f", with {listed(of('state'))}" if of("state") else "")
+
+
+def _results(outcomes: Sequence[Outcome], work: str, cause: str) -> str:
+    """Phrases of the line's own sentence, and from the first that cannot be one, a second sentence."""
+    if re.search(r"\b[Hh]elp", work):  # a second "helping" would grate
+        outcomes = [Outcome(f"the team {o.text}", "sentence") if o.shared else o for o in outcomes]
+    follows_aside = bool(ENDS_IN_ASIDE.search(work))
+
+    def is_own(outcome: Outcome) -> bool:
+        is_deed = outcome.shape == "done" and verb_of(outcome.text) not in CAUSED
+        return outcome.shape == "honour" or (follows_aside and is_deed)
+
+    phrases = [outcome for outcome in outcomes if outcome.shape != "sentence"]
+    near = list(takewhile(lambda outcome: not is_own(outcome), phrases))
+    text, far = _trailing(near, follows_aside=follows_aside), phrases[len(near) :]
+    if far:
+        own = [outcome.credited for outcome in far if outcome.shape in ("done", "honour")]
+        rest = [outcome for outcome in far if outcome.shape not in ("done", "honour")]
+        said = listed(own) + _trailing(rest, follows_aside=False)
+        joint = ", and" if re.search(",| and ", work) else " and"
+        text += f". {capitalised(said)}" if text or own[1:] else f"{joint} {said}"
+    if sentences := [outcome.text for outcome in outcomes if outcome.shape == "sentence"]:
+        text += f". {capitalised(', and '.join(sentences))}"
+    return f"{text} {cause}".rstrip()
 
 
 def _with_step(work: str, step: str) -> str:

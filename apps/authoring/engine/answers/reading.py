@@ -185,6 +185,8 @@ def story_of(line: str, short: str, answers: Mapping[Slot, str], form: Form = "p
         story = replace(story, outcomes=(), cause="").doubting("result", doubt)
     if lacks_antecedent(story):
         story = replace(story, outcomes=(), cause="").doubting("result", "unclear")
+        if not keeps_figures(story, read.get("measure", Typed()).pieces):
+            story = story.doubting("measure", "unclear")
     if story.action != action:
         return story
     if not story.phrases:
