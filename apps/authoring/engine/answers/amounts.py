@@ -23,8 +23,8 @@ WHEN = (
     rf"(?: (?:in|within|over) (?:the first|a|one|{NUMBER}) {PERIOD}s?| year (?:on|over) year| on last year)"
 )
 AMOUNT = re.compile(
-    rf"(?:by )?((?:{NUMBER}(?: {UNIT})?|{BOUND}(?:an?|one|two) (?:full "
-    rf"|letter )?{UNIT})(?:{RATE}| per [a-z]+)?{WHEN}?(?: on average)?)"
+    rf"(?:by )?((?:{NUMBER}(?: {UNIT})?|{BOUND}(?:half an?|an?|one|two) (?:full "
+    rf"|letter |grade )?{UNIT})(?:{RATE}| per [a-z]+)?{WHEN}?(?: on average)?)"
 )
 VALUE = rf"(?:{NUMBER}|{BOUND}(?:an?|one|zero|none|half an?)\b|[A-F][+-]?(?!\w))(?: [a-z]+){{0,3}}?"
 EARLIER = r"(?:before|last year|(?:the )?(?:(?:prior|previous) year|year before)|in (?:19|20)\d\d)"

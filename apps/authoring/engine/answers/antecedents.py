@@ -6,10 +6,11 @@ from dataclasses import replace
 from apps.authoring.engine.answers.changes import CHANGES
 from apps.authoring.engine.answers.objects import MAKING
 from apps.authoring.engine.answers.phrases import PEOPLE, base_of_gerund, head_of, is_plural, noun, verb_of
+from apps.authoring.engine.answers.plain_english import INTRODUCING
 from apps.authoring.engine.answers.predicates import statement
 from apps.authoring.engine.answers.story import Outcome, Story
 from apps.authoring.engine.answers.subjects import SOME
-from apps.authoring.engine.answers.syntax import INTRODUCING, verb_phrases
+from apps.authoring.engine.answers.syntax import verb_phrases
 from apps.authoring.engine.answers.word_classes import kind_of
 
 # Not the "it" of "made it easier", which stands for nothing.
@@ -28,6 +29,9 @@ def _made(story: Story) -> str:
     """What the last deed brought about, if anything."""
     verb, _, rest = verb_phrases(story.step or story.action)[-1].partition(" ")
     is_making = verb_of(verb) in MAKING | INTRODUCING | {"put", "redo", "revise", "update"}
+    is_making = is_making or (
+        verb_of(verb) in ("host", "organise", "organize", "plan", "run") and rest.startswith(("a ", "an "))
+    )
     return head_of(re.sub("^(?:up|together) ", "", rest)) if is_making and " to the " not in rest else ""
 
 
@@ -80,7 +84,7 @@ def lacks_antecedent(story: Story) -> bool:
 def with_work_named(story: Story, outcome: Outcome) -> Outcome:
     """ "The work was adopted" as "the checklist was adopted", where that is what they made."""
     made, said = _made(story), re.match(r"the work (\w+) ", outcome.text)
-    if not (made and said and made.islower() and kind_of(made) in "ns"):
+    if not (made and said and not made.istitle() and kind_of(made) in "nsm"):
         return outcome
     verb = {"was": "were", "is": "are"}.get(said[1], said[1]) if is_plural(made) else said[1]
     return replace(outcome, text=f"the {made} {verb} {outcome.text[said.end() :]}")

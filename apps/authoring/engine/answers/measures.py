@@ -16,26 +16,35 @@ CHANGE = re.compile(
     r"%|\dx\b|\b(?:half|third|^by)\b|(?<!\d )a quarter$|(?:point|level|grade)s?(?: on average)?$"
 )
 SPENT = re.compile(r"(?:costs?|revenue|spend\w*|expenses|fees|bills|losses|times?|hours)$")
-MONEY, TIME = re.compile(r"[$€£]"), re.compile(r"hour|minute|day|week")
+COMPARATIVE = re.compile(r"((?:made|got) .+?)(?<!much) (faster|quicker|sooner|earlier|cheaper|shorter)")
+EARNED = re.compile(r"(brought in|generated|drove|won) ((?:new |extra )?(?:revenue|sales|business|funding))")
+SHARE_OF = re.compile(
+    r"(hit|met|passed|got|delivered|shipped) (?:the )?(quota|target|\w+s(?: \w+)? on time|inspections)"
+)
+MONEY, TIME = re.compile(r"[$€£]"), re.compile(r"\bms\b|second|minute|hour|day|week")
 
 
 def _saved(done: str, figure: str) -> str | None:
     """ "Saved time" and "5 hours a week"."""
-    general = re.fullmatch(r"((?:saved|raised|freed up)(?: \w+| the \w+)??) (?:some )?(time|money)", done)
+    general = re.fullmatch(
+        r"((?:saved|raised|freed up)(?: \w+| the \w+)??) (?:some )?(time|money)((?: (?:for|on) .+)?)", done
+    )
     amount = (amount_of(figure) or "").removeprefix("by ")
     if not general or amount.startswith(("from ", "to ")):
         return None
     fits = (
         re.search(rf"\b{UNIT}\b", re.sub(RATE, "", amount))
         if general[2] == "time"
-        else MONEY.search(amount) or re.fullmatch(rf"{NUMBER}(?<![%x]){RATE}", amount)
+        else MONEY.search(amount) or re.fullmatch(rf"{NUMBER}(?:(?<![%x]){RATE}|(?<=k))", amount)
     )
-    return f"{general[1]} {amount}" if fits else None
+    return f"{general[1]} {amount}{general[3]}" if fits else None
 
 
 def how_far(done: str, figure: str) -> str | None:
     amount = amount_of(figure)
-    if not amount or re.search(r" (?:by|to) ", done):
+    if LEVELS.search(done) and (end := re.fullmatch(r"(?:now|up to) ([789]\d(?:\.\d+)?%|100%)", figure)):
+        amount = f"to {end[1]}"
+    if not amount or re.search(r" (?:by|to) |^raised money", done):
         return None
     if verb_of(done) not in CHANGES:
         return f"{done} {amount}" if verb_of(done) in MULTIPLYING and amount.startswith("from ") else None
@@ -43,7 +52,7 @@ def how_far(done: str, figure: str) -> str | None:
     is_high = (
         re.fullmatch(rf"{BOUND}[\d.]+%", figure) and share and (share.value or 0) >= LIKELY_LEVEL_PERCENT
     )
-    if is_high and LEVELS.search(done):  # it may be where it ended: "improved accuracy" and "98%"
+    if is_high and LEVELS.search(done) and amount.startswith("by "):  # it may be where it ended
         return None
     # A bare "$8k a week" may be the size of the work, and a bare "40" what is left.
     has_unit = MONEY.search(figure) or TIME.search(re.sub(RATE, "", figure))
@@ -54,9 +63,20 @@ def how_far(done: str, figure: str) -> str | None:
     return f"{done} {amount}" if is_change else None
 
 
+def _inside(done: str, figure: str) -> str | None:
+    """Where the result has a plain place for it: "30% faster", "$9k in revenue", "95% of orders on time"."""
+    if (way := COMPARATIVE.fullmatch(done)) and re.fullmatch(rf"{NUMBER}(?:(?<=[%x])| {UNIT})", figure):
+        return f"{way[1]} {figure} {way[2]}"
+    if (earned := EARNED.fullmatch(done)) and re.fullmatch(rf"{BOUND}[$€£]\S+(?: million)?", figure):
+        return f"{earned[1]} {figure} in {earned[2]}"
+    whole = SHARE_OF.fullmatch(done)
+    is_share = re.fullmatch(rf"{BOUND}(?:[5-9]\d|1\d\d)(?:\.\d)?%", figure)
+    return f"{whole[1]} {figure} of {whole[2]}" if whole and is_share else None
+
+
 def _how_many(done: str, figure: str) -> str | None:
     """ "Won contracts" and "4", or what they were worth."""
-    verb, _, thing = done.partition(" ")
+    verb, thing = re.findall(r"^(brought in|signed up|\S+) ?(.*)", done)[0]
     money = re.fullmatch(
         rf"(?:worth )?({BOUND}[$€£]\S+(?: million)?(?: (?:in )?total| in [a-z]+)?)(?: worth)?", figure
     )
@@ -70,7 +90,7 @@ def _how_many(done: str, figure: str) -> str | None:
         )
     count = re.fullmatch(rf"({NUMBER}(?: (?:out )?of \d+)?)(?: ([a-z]+))??({RATE})?", figure)
     head = head_of(thing)
-    if not count or re.search(r"[%$€£]|\dx", figure) or verb_of(verb) in CHANGES or figures(done):
+    if not count or re.search(r"[%$€£]|\dx|^0", figure) or verb_of(verb) in CHANGES or figures(done):
         return None
     named = re.sub(r"^(?:the|some|more|several|many) ", "", thing)
     is_same = (
@@ -104,9 +124,13 @@ def measured(outcome: Outcome, figure: str) -> Outcome | None:
     done = text if outcome.shape == "done" else as_change(text)
     if not done or len(CONJUNCT.split(done)) > 1:
         return None
-    is_run = re.fullmatch(rf"\d+ {PERIOD}s (?:running|in a row)", figure)
-    if is_run and verb_of(done) in ("hit", "meet", "reach", "win") and not figures(done):
+    is_run = re.fullmatch(rf"\d+ {PERIOD}s (?:running|in a row|straight)|every (?:time|{PERIOD})", figure)
+    if (
+        is_run
+        and verb_of(done) in ("beat", "exceed", "hit", "meet", "pass", "reach", "win")
+        and not figures(done)
+    ):
         return replace(outcome, text=f"{done} {figure}")
-    joins = (_with_period, _how_many) if figures(done) else (_saved, how_far, _how_many)
+    joins = (_with_period, _how_many) if figures(done) else (_saved, how_far, _inside, _how_many)
     said = next(filter(None, (join(done, figure) for join in joins)), None)
     return Outcome(said, "done", outcome.shared) if said else None

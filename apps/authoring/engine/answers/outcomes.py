@@ -129,7 +129,7 @@ def _compared(piece: str) -> Outcome | None:
 def _absent(piece: str) -> Outcome | None:
     """ "No injuries in 3 years", "never missed a deadline"."""
     if never := re.fullmatch(
-        r"(?:(?:i|we) )?never (?:once )?(missed|lost|failed|had|ran(?= out)) (.+)", piece
+        r"(?:(?:i|we) )?never (?:once )?(missed|lost|failed|caused|dropped|had|ran(?= out)) (.+)", piece
     ):
         doing = "" if never[1] == "had" else f"{inflected(never[1], 'gerund')} "
         is_whole = after_verb("", never[2]) == never[2] and not never[2].startswith("to ")
@@ -137,11 +137,11 @@ def _absent(piece: str) -> Outcome | None:
     none = re.fullmatch(
         r"(?:no|zero|hardly any|almost no|only (?:one|\d)|(?:less than|under) [\d.]+%) (.+)", piece
     )
-    is_bad = none and noun(head_of(none[1])) not in MISSED and (measurable(none[1]) or things(piece, ""))
-    is_bad = is_bad and (
-        not piece.startswith("only ") or not UNWANTED.isdisjoint(map(noun, piece.split(" ")))
-    )
-    return Outcome(piece, "state") if is_bad else None
+    if not none or words_of(none[1])[0].kind == "p" or noun(head_of(none[1])) in MISSED:
+        return None
+    if piece.startswith("only ") and UNWANTED.isdisjoint(map(noun, piece.split(" "))):
+        return None
+    return Outcome(piece, "state") if measurable(none[1]) or things(piece, "") else None
 
 
 def _level(piece: str) -> Outcome | None:

@@ -217,31 +217,45 @@ def _present(subject: str, word: str) -> str:
     return word if word in IN_PRESENT and may_be_many else "" if is_plural(head) else third
 
 
-def _said_of(subject: str, text: str) -> Statement | None:
-    being = re.fullmatch(rf"({ADVERB}*(?:was|were|is|are) {ADVERB}*)(.+)", text)
+def _with_main_verb(subject: str, text: str) -> Statement | None:
     group = VERB_GROUP.fullmatch(text)
-    if group and (not group["be"] or participle_of(group["word"])):
-        word, rest = group["word"], group["rest"] or ""
-        if group["modal"]:
-            verb = word if _doing(word, "") else ""
-        elif group["be"] or group["have"]:
-            verb = participle_of(word)
-        else:
-            verb = verb_of(word) or PARTICIPLES.get(word) or (rest and _present(subject, word))
-        after = _state(f"{word} {rest}".strip()) if group["be"] else _joined(word, after_verb(verb, rest))
-        if verb and after:
-            is_bare = group.start("word") == len(re.match(f"{ADVERB}*", text)[0]) and participle_of(word)
-            is_bare = is_bare and verb != "have" and _linked(rest) is not None
-            voice = "passive" if group["be"] else "bare" if is_bare else "active"
-            return Statement(subject, text[: group.start("word")] + after, verb, voice)
-    if being:
-        is_figure = re.match(rf"{NUMBER}|(?:{LINKS}|back) ", being[2])
-        state = _state(being[2]) or (after_verb("", being[2]) if is_figure else None)
-        return Statement(subject, being[1] + state, "be", "active") if state else None
-    owning = re.fullmatch(rf"({ADVERB}*(got|gets?|had|has|have) )(.+)", text)
-    verb = "have" if owning and owning[2].startswith("ha") else "get"
-    got = after_verb(verb, owning[3]) if owning else None
-    return Statement(subject, owning[1] + got, verb, "active") if owning and got else None
+    if not group:
+        return None
+    word, rest, lead = group["word"], group["rest"] or "", text[: group.start("word")]
+    if group["be"]:
+        state = participle_of(word) and _state(f"{word} {rest}".strip())
+        return Statement(subject, lead + state, participle_of(word), "passive") if state else None
+    if group["modal"]:
+        verb = word if _doing(word, "") else ""
+    else:
+        verb = (
+            verb_of(word)
+            or participle_of(word)
+            or (rest and not group["have"] and _present(subject, word))
+            or ""
+        )
+    if not verb or not (said := _joined(word, after_verb(verb, rest))):
+        return None
+    may_be_passive = participle_of(word) not in ("", "have") and not (group["modal"] or group["have"])
+    return Statement(
+        subject, lead + said, verb, "bare" if may_be_passive and _linked(rest) is not None else "active"
+    )
+
+
+def _with_be(subject: str, text: str) -> Statement | None:
+    if not (being := re.fullmatch(rf"({ADVERB}*(?:was|were|is|are) {ADVERB}*)(.+)", text)):
+        return None
+    is_plain = re.match(rf"{NUMBER}|(?:{LINKS}|back) ", being[2]) or being[1].endswith("now ")
+    state = _state(being[2]) or (after_verb("", being[2]) if is_plain else None)
+    return Statement(subject, being[1] + state, "be", "active") if state else None
+
+
+def _with_have(subject: str, text: str) -> Statement | None:
+    if not (owning := re.fullmatch(rf"({ADVERB}*(got|gets?|had|has|have) )(.+)", text)):
+        return None
+    verb = "have" if owning[2].startswith("ha") else "get"
+    got = after_verb(verb, owning[3])
+    return Statement(subject, owning[1] + got, verb, "active") if got else None
 
 
 @lru_cache(CACHED_PHRASES)
@@ -250,6 +264,7 @@ def statement(text: str) -> Statement | None:
     first = text.split(" ")[0]
     for before, word, rest in () if verb_of(first) and first not in DESCRIBING else _cuts(text):
         subject = before if before in ("it", "they") else whom(before) if before else None
-        if subject and (found := _said_of(subject, f"{word} {rest}".strip())):
-            return found
+        for way in (_with_main_verb, _with_be, _with_have):
+            if subject and (found := way(subject, f"{word} {rest}".strip())):
+                return found
     return None

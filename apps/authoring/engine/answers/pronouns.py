@@ -6,7 +6,7 @@ from collections.abc import Callable
 from apps.authoring.engine.answers import syntax
 
 OWNING = r"its|his|her(?= (?!(?:an?|the|more|at|in|on|to|with|for|out|back|\w+ (?:at|in|home))\b)[a-z])"
-PRONOUN = re.compile(rf"\b(?:({OWNING}|their)|it|him|her|them)\b")
+PRONOUN = re.compile(rf"\b(?:((?:{OWNING}|their)(?: own)?)|it|him|her|them)\b")
 
 
 def with_pronouns(parse: Callable[[str], str | None], text: str) -> str | None:

@@ -77,7 +77,7 @@ def with_outcomes(story: Story, piece: str) -> Story | None:
     # "Helped increase sales" and "sales rose 15%" are one statement.
     for outcome in kept:
         change = re.fullmatch(r"(.+?) ((?:by|from) .+)", outcome.text)
-        if change and Story(story.action).says(change[1]):
+        if change and outcome.shape == "done" and Story(story.action).says(change[1]):
             joined = _changed_action(story.action, change[2])
             others = tuple(other for other in kept if other is not outcome)
             if joined:
@@ -99,6 +99,7 @@ def with_figure(story: Story, piece: str) -> Story | None:
             time_cut(piece) if not verb_of(piece) or piece.startswith(("took", "used", "went")) else None
         )
         return replace(story, outcomes=(Outcome(quicker, "done"),)) if quicker else None
+    piece = piece.replace(" my first ", " the first ")
     now, against = (piece, "") if amount_of(piece) else compared(piece)
     fitted = [
         (old, replace(new, text=new.text + against)) for old in story.outcomes if (new := measured(old, now))

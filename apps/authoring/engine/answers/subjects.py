@@ -29,7 +29,7 @@ STATE = re.compile(r"(?:(?<=s)|(?<=people)|(?<=all)|(?<=both)) (?=\w+ing |still 
 ELLIPSIS = re.compile(r"(?:(i|it) )?(?:(is now|is still|is|was|got) )?(\w+) ?(.*)")
 AFTER_PASSIVE = re.compile(r"(?:by|in|on|as|to|back|up by|out \w+ly|off by|\w+[ -]wide)\b")
 # Things have these done to them, though people do them: "96% shipped on time".
-EITHER_WAY = frozenset(["book", "close", "open", "sell", "settle", "ship"])
+EITHER_WAY = frozenset(["book", "close", "open", "pay", "sell", "settle", "ship"])
 
 
 def _may_be_no_statement(told: Statement) -> bool:
