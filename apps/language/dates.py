@@ -242,6 +242,8 @@ def _extend(text: str, first: Date, following: Date | None) -> Period:
     after = joiner.end() if joiner else first.end + 1
     now = _present().match(text, after)
     if now and (joiner or now.end() == len(text)):
+        if joiner and first.end - first.start <= len("01/20"):  # no period starts on a day with no year
+            first = replace(first, guessed=False)
         return Period(first, None, first.start, now.end(), ongoing=True)
     hope = _expected().match(text, after) if joiner else None
     # A dash drawn as a soft hyphen, or lost by OCR, leaves only a space.

@@ -108,3 +108,7 @@ def test_periods_lie_within_their_text(parts):
     for period in periods(text):
         assert 0 <= period.start < period.end <= len(text)
         assert period.first.month in (None, *range(1, 13))
+
+
+def test_a_short_year_that_runs_until_now_is_no_guess():
+    assert [periods(text)[0].first.guessed for text in ("10/23 – Present", "10/23")] == [False, True]

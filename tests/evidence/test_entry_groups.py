@@ -58,6 +58,20 @@ def test_a_period_on_several_lines_of_a_gutter(gutter, period):
     assert jobs(to_resume_v1(read_resume(paper.done()))) == [("Ward Manager", "Elm Hospital", *period)]
 
 
+def test_whole_heads_in_a_gutter_beside_their_bullets():
+    paper = Paper().text(50, 70, "Maren Oakhill", 24).heading(50, 110, "Experience")
+    heads = [("2021 – 2023", "Ward Manager", "Koora"), ("2018 – 2021", "Staff Nurse", "Tessel")]
+    for top, (period, title, employer) in zip((130, 190), heads, strict=True):
+        paper.text(50, top, period).text(50, top + 14, title, font="Helvetica-Bold").text(
+            50, top + 28, employer
+        )
+        paper.lines(240, top, ["• Kept the budget of the ward", "• Trained new staff", "• Planned the rota"])
+    assert jobs(to_resume_v1(read_resume(paper.done()))) == [
+        ("Ward Manager", "Koora", 2021, 2023),
+        ("Staff Nurse", "Tessel", 2018, 2021),
+    ]
+
+
 def test_a_role_with_no_title_word_under_a_dated_employer():
     resume = with_jobs(
         "*Koora Ltd* > 2015 – 2021\n*Buyer* (2018 – 2021)\n- Bought\n*People Ops* (2015 – 2018)\n- Hired"

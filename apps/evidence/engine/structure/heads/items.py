@@ -51,6 +51,9 @@ def items_of(rows: Sequence[Row], marks: Marks, exclusive: bool) -> list[Item]:
         _item(row, marks, row.bullet and _bullet_heads(row, rows[0], below, marks, exclusive))
         for row, below in zip(rows, [*rows[1:], None], strict=True)
     ]
+    if items and items[0].head and any(paragraph.bullet for paragraph in items[0].body):
+        # The bullets begin beside the first row, so whole heads stand in the margin, and not only dates.
+        items = [replace(item, aside=False) for item in items]
     items[1:] = [_with_run_in_title(item, above, marks) for above, item in pairwise(items)]
     return _with_dates_in_pattern(items)
 
