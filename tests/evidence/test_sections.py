@@ -169,3 +169,8 @@ def test_a_referees_details_are_not_the_candidates():
         "basics"
     ]
     assert "email" not in basics and "phone" not in basics
+
+
+def test_a_scanned_heading_may_have_lost_its_first_letters():
+    assert kind_of("CATION", forgiving=True) == ("education", True)
+    assert kind_of("CATION") == kind_of("LOCATION", forgiving=True) == (None, False)

@@ -70,8 +70,9 @@ def cards(evaluation: Evaluation, digest: str) -> dict[str, str]:
         f"# Model card: reader {versions['reader']}",
         provenance,
         "The reader finds a resume's fields with rules over the page's geometry and style, and uses "
-        "Tesseract for pictures. Suggestions pass a grounding check, and exports are read back. A language "
-        f"model is optional and never produces a number. Provider at the time: {versions['provider']}.",
+        "Tesseract and PaddleOCR's models for pictures. Suggestions pass a grounding check, and exports are "
+        "read back. A language model is optional and never produces a number. "
+        f"Provider at the time: {versions['provider']}.",
         *_results(evaluation, {"extraction", "failure", "writer", "parity", "latex", "cost"}),
         *_limitations(MODEL_LIMITS),
     )

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 FileKind = Literal["pdf", "docx", "image", "text", "odt", "rtf", "doc"]
 WORD_PROCESSED = ("docx", "odt", "rtf", "doc")  # these have no fixed pages
 ACCENTS_COUNTED_FROM = 15  # points: OCR is sure of so large a word only if the picture shows its accents
+AGREED = 0.98  # the confidence of a word that two OCR engines spell alike
 
 
 class Box(NamedTuple):

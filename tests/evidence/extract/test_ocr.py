@@ -1,5 +1,6 @@
 import io
 import tempfile
+from random import Random
 
 import numpy as np
 import pytest
@@ -83,6 +84,26 @@ def test_white_text_on_a_sidebar_or_a_band_is_read():
     assert rows_of(read_document(encoded(drawn(paper.done())))) == [
         "Skills", "Wound care", "Mentoring", "Experience", "Kept the budget of the ward", "Trained staff",
     ]  # fmt: skip
+
+
+def test_artwork_is_not_spelt_and_a_heading_that_it_touches_is(page):
+    picture = page.copy()
+    draw, scale = ImageDraw.Draw(picture), page.width / 595
+    heading = next(
+        word.box for word in read_document(short_resume().done()).words if word.text == "Experience"
+    )
+    x, y = (heading.left + 3) * scale, (heading.top + heading.bottom) / 2 * scale
+    draw.circle((x, y), 10 * scale, outline="black", width=3)
+    chance = Random(0)
+    for left in range(1100, 1500, 22):
+        draw.line([(left + chance.randint(0, 16), 90 + chance.randint(0, 30)) for _ in range(5)], "black", 3)
+    assert rows_of(read_document(encoded(picture))) == EXPECTED
+
+
+def test_letters_that_the_page_language_lacks_are_read():
+    lines = ["Łukasz Wójcik", "Søren Müller", PROSE]
+    paper = Paper().lines(50, 100, lines[:2], 30, size=18, font="Embedded").text(50, 170, PROSE)
+    assert rows_of(read_document(encoded(drawn(paper.done())))) == lines
 
 
 def test_the_language_is_found_and_its_letters_kept():

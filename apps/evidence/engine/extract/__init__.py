@@ -22,8 +22,8 @@ def read_document(
 ) -> Document:
     """Raises Refusal for a file that cannot be used, and NeedsOcr if `ocr` is off but needed.
 
-    `provider` is the OCR engine, Tesseract unless another is given. With `trust_text`, a PDF's own text is
-    taken as it is, however odd it looks.
+    `provider` is the first OCR engine, Tesseract unless another is given. With `trust_text`, a PDF's own text
+    is taken as it is, however odd it looks.
     """
     from apps.evidence.engine.extract.assemble import assemble
     from apps.evidence.engine.extract.layout.blocks import arrange

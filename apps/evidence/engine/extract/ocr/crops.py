@@ -16,6 +16,8 @@ BELOW = 0.45
 BESIDE = 0.12  # with a wider margin, Tesseract sees quotes and stops in it
 TRAILING = 0.45  # how far punctuation may stand from the last letter
 RISE_PIXELS = 26
+STRETCH = 0.9  # narrower is read faster, and as well
+PLAIN_BESIDE = 0.35
 WIDEST_PIXELS = 8000
 PAPER_LEVEL = 0.08  # of the ink's darkness
 DIRT_LEVEL = 0.25
@@ -48,8 +50,7 @@ def marks_of(cut: Cut, strip: Strip) -> Marks:
     return np.concatenate([strip.marks, specks_of(cut, strip)])
 
 
-def crop_of(cut: Cut, strip: Strip, *, stretch: float = 1.0, soften: bool = False) -> Crop:
-    """`stretch` and `soften` give a second look at the same line."""
+def crop_of(cut: Cut, strip: Strip) -> Crop:
     rise, tilt = strip.rise, abs(strip.slope) * (strip.right - strip.left) / 2
     marks = marks_of(cut, strip)
     start, end = (
@@ -71,15 +72,30 @@ def crop_of(cut: Cut, strip: Strip, *, stretch: float = 1.0, soften: bool = Fals
     ink[(labels > 0) & (own == 0)] = 0
     levels = _stretched(cast(Pixels, ink), own, rise)
     scale = RISE_PIXELS / rise
-    if soften or scale < 0.75:
-        levels = cast(Pixels, cv2.GaussianBlur(levels, (0, 0), (0.8 if soften else 0.4) / scale))
+    if scale < 0.75:
+        levels = cast(Pixels, cv2.GaussianBlur(levels, (0, 0), 0.4 / scale))
     width = end - start
-    across = min(scale * stretch, WIDEST_PIXELS / width)
+    across = min(scale * STRETCH, WIDEST_PIXELS / width)
     first_row = strip.baseline_at(start) - ABOVE * rise
     matrix = np.array([(1 / across, 0, start - left), (strip.slope / across, 1 / scale, first_row - top)])
     size = max(4, round(width * across)), round((ABOVE + BELOW) * RISE_PIXELS)
     level = cv2.warpAffine(levels, matrix, size, flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP)
     return Crop(cast(Pixels, 255 - level), start, across)
+
+
+def plain_crop_of(cut: Cut, strip: Strip) -> Crop:
+    """With nothing cleaned away, so that a second engine does not share our mistakes about the ink."""
+    rise = strip.rise
+    start = strip.left - PLAIN_BESIDE * rise
+    end = (marks_of(cut, strip)[:, [LEFT, WIDTH]].sum(axis=1)).max() + PLAIN_BESIDE * rise
+    matrix = np.array([(1, 0, start), (strip.slope, 1, strip.baseline_at(start) - ABOVE * rise)])
+    size = max(4, round(end - start)), max(4, round((ABOVE + BELOW) * rise))
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    levels = cv2.warpAffine(cut.grey, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    dark, ground, light = np.percentile(levels, (1, 50, 99))
+    if light - ground > ground - dark:
+        levels, dark, light = 255 - levels, 255 - light, 255 - dark
+    return Crop(np.clip((levels - dark) * 255 / max(light - dark, 30), 0, 255).astype(np.uint8), start, 1)
 
 
 def _stretched(ink: Pixels, own: Pixels, rise: float) -> Pixels:

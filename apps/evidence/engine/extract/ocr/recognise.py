@@ -9,17 +9,19 @@ import cv2
 import numpy as np
 
 from apps.core.engine import limits
-from apps.evidence.engine.document import ACCENTS_COUNTED_FROM, Box, Word
+from apps.evidence.engine.document import ACCENTS_COUNTED_FROM, AGREED, Box, Word
 from apps.evidence.engine.extract.clean import clean
 from apps.evidence.engine.extract.ocr.accents import shows_its_accents
+from apps.evidence.engine.extract.ocr.agreement import DISPUTED
 from apps.evidence.engine.extract.ocr.crops import specks_of
 from apps.evidence.engine.extract.ocr.ground import parted
 from apps.evidence.engine.extract.ocr.ink import ink_of
+from apps.evidence.engine.extract.ocr.mending import mended
 from apps.evidence.engine.extract.ocr.provider import OcrFailure, OcrTimeout, Pixels, Provider
 from apps.evidence.engine.extract.ocr.read_strips import (
-    DISPUTED,
     LEGIBLE,
     SURE,
+    Lines,
     Speller,
     legibility,
     model_language,
@@ -39,6 +41,7 @@ TEXT_MARKS = 6  # a strip with fewer may be part of a picture
 PATTERN_SLACK = 0.2  # of their size, by which the marks of a pattern differ
 STROKE_LEVELS = 16  # of 255, across two pixels
 NOISE = 0.45  # a page read with less confidence is not worth a second look
+SPARE_SECONDS = 2 * limits.OCR_PAGE_SECONDS  # the file's last are kept for a first look at its other pages
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +75,7 @@ class Recognised:
 def holds_text(picture: Picture) -> bool:
     """Whether a region shows text besides that which is known. Needs no engine."""
     return _has_strokes(picture) and any(
-        len(strip.marks) >= TEXT_MARKS and _is_regular(strip) and not _is_pattern(strip)
+        len(strip.marks) >= TEXT_MARKS and strip.is_regular() and not _is_pattern(strip)
         for strip in _survey(picture).strips
     )
 
@@ -94,7 +97,7 @@ def _has_strokes(picture: Picture) -> bool:
 def _survey(picture: Picture) -> Cut:
     zoom = picture.scale or 1
     page_pixels = picture.page_width * zoom
-    return cut_up(_without_known(picture, ink_of(picture.grey, page_pixels), zoom), page_pixels)
+    return cut_up(picture.grey, _without_known(picture, ink_of(picture.grey, page_pixels), zoom), page_pixels)
 
 
 def _without_known(picture: Picture, ink: Pixels, zoom: float) -> Pixels:
@@ -116,13 +119,6 @@ def _is_pattern(strip: Strip) -> bool:
     return bool(np.ptp(sides) <= max(1, PATTERN_SLACK * np.median(sides)))
 
 
-def _is_regular(strip: Strip) -> bool:
-    """Letters stand on one line."""
-    left, top, width, height = strip.marks[:, :4].T
-    feet = np.abs(top + height - [strip.baseline_at(x) for x in left + width / 2])
-    return bool(np.mean(feet < 0.12 * strip.rise) > 0.6)
-
-
 def recognise(picture: Picture, provider: Provider, deadline: float) -> Recognised:
     """`deadline` is the whole file's, on the monotonic clock."""
     height, width = picture.grey.shape
@@ -130,7 +126,7 @@ def recognise(picture: Picture, provider: Provider, deadline: float) -> Recognis
     corners = find_corners(picture.grey) if whole else rectangle(width, height)
     speller = Speller(provider, min(deadline, time.monotonic() + limits.OCR_PAGE_SECONDS))
     cut, zoom = _cut(picture, corners)
-    lines: dict[Strip, list[Spelt]] = {}
+    lines: Lines = {}
     failure = ""
     language = picture.language or "en"
     unsure_of_language = picture.language is None and not is_plainly_english(cut)
@@ -144,10 +140,14 @@ def recognise(picture: Picture, provider: Provider, deadline: float) -> Recognis
         lines |= speller.spell(cut, [strip for strip in cut.strips if strip not in lines], language)
         if picture.language is None and (found := _language(lines)) != language:
             language, lines = found, speller.spell(cut, cut.strips, found)
-        if legibility(list(lines.values())) > NOISE:
+        if legibility(list(lines.values())) > NOISE and deadline - time.monotonic() > SPARE_SECONDS:
             # If this fails, the first reading is complete, and carries its own doubts.
             with suppress(OcrTimeout, OcrFailure):
-                lines = speller.look_again(cut, lines, language)
+                page_pixels = zoom * (picture.page_width if picture.region else PAGE_POINTS)
+                if picture.known:  # the file's own words would be seen as lost
+                    lines = speller.look_again(cut, lines)
+                else:
+                    lines = mended(cut, lines, speller, language, page_pixels)
     except OcrTimeout:
         failure = "ocr_timed_out"
     except OcrFailure:
@@ -160,7 +160,7 @@ def recognise(picture: Picture, provider: Provider, deadline: float) -> Recognis
     return result
 
 
-def _language(lines: dict[Strip, list[Spelt]]) -> str:
+def _language(lines: Lines) -> str:
     return model_language(" ".join(word.text for line in lines.values() for word in line))
 
 
@@ -180,10 +180,10 @@ def _cut(picture: Picture, corners: Corners) -> tuple[Cut, float]:
     flat = flatten(grey, corners, (max(8, round(across * factor)), max(8, round(down * factor))))
     zoom = picture.scale * factor if picture.region and picture.scale else page * factor / PAGE_POINTS
     ink, bands = parted(flat, page * factor)
-    cut = cut_up(_without_known(picture, ink, zoom), page * factor, fine=True)
+    cut = cut_up(flat, _without_known(picture, ink, zoom), page * factor, fine=True)
     cut.rules += bands
     if _is_blank(cut):  # or so blurred that its text passed for ground
-        cut = cut_up(_without_known(picture, ink_of(flat, page * factor), zoom), page * factor)
+        cut = cut_up(flat, _without_known(picture, ink_of(flat, page * factor), zoom), page * factor)
     return cut, zoom
 
 
@@ -195,8 +195,8 @@ def _page_pixels(across: float, down: float) -> float:
 
 
 def _other_way_up(
-    picture: Picture, corners: Corners, cut: Cut, lines: dict[Strip, list[Spelt]], speller: Speller
-) -> tuple[Corners, Cut, dict[Strip, list[Spelt]]]:
+    picture: Picture, corners: Corners, cut: Cut, lines: Lines, speller: Speller
+) -> tuple[Corners, Cut, Lines]:
     turned = np.roll(corners, 2, axis=0)
     other, _ = _cut(picture, turned)
     probe = speller.probe(other, picture.language or "en")
@@ -205,7 +205,7 @@ def _other_way_up(
     return corners, cut, lines
 
 
-def _result(picture: Picture, cut: Cut, lines: dict[Strip, list[Spelt]], zoom: float) -> Recognised:
+def _result(picture: Picture, cut: Cut, lines: Lines, zoom: float) -> Recognised:
     x, y = picture.region[:2] if picture.region else (0, 0)
 
     def placed(box: Box) -> Box:
@@ -236,7 +236,12 @@ def _result(picture: Picture, cut: Cut, lines: dict[Strip, list[Spelt]], zoom: f
         size = round(one.size / zoom, 1) or 0.1
         box = word_box(x + one.left / zoom, x + one.right / zoom, y + one.baseline / zoom, size)
         confidence = round(one.spelt.confidence, 2)
-        if size >= ACCENTS_COUNTED_FROM and not shows_its_accents(cut, strip_of[one.spelt], one.spelt):
+        broken = confidence >= AGREED and one.spelt.blots > len(one.spelt.text)  # pieces pass for accents
+        if (
+            size >= ACCENTS_COUNTED_FROM
+            and not broken
+            and not shows_its_accents(cut, strip_of[one.spelt], one.spelt)
+        ):
             confidence = min(confidence, DISPUTED)
         word = Word(UNNUMBERED, clean(one.spelt.text), picture.page, box, size, ocr=True)
         word = word._replace(bold=one.bold, italic=one.italic, confidence=confidence)
@@ -263,9 +268,9 @@ def _is_text(strip: Strip, words: list[Spelt], strips: list[Strip]) -> bool:
     if letters < TEXT_MARKS:
         has_number = any(len(word.text) > 1 and word.text.isdigit() for word in words)
         name = letters > 3 and words[0].text.istitle() and words[0].blots == letters
-        return sureness > SURE or (_is_regular(strip) and (sureness > LEGIBLE or has_number or name))
+        return sureness > SURE or (strip.is_regular() and (sureness > LEGIBLE or has_number or name))
     figures = sum(letter.isdigit() for word in words for letter in word.text)  # old-style ones keep no line
-    return sureness > LEGIBLE or _is_regular(strip) or (figures > TEXT_MARKS and len(set(words[-1].text)) > 3)
+    return sureness > LEGIBLE or strip.is_regular() or (figures > TEXT_MARKS and len(set(words[-1].text)) > 3)
 
 
 def _ends_line_above(strip: Strip, strips: list[Strip]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from apps.evidence.engine.document import AGREED
 from apps.evidence.engine.extract.ocr.blots import HEIGHT, LEFT, TOP, WIDTH, Marks
 from apps.evidence.engine.extract.ocr.spacing import CONFIRMED, Spelt, is_number, with_middle_dots
 from apps.evidence.engine.extract.ocr.strips import Strip
@@ -24,6 +25,7 @@ _MARKER = re.compile(r"[•·*«»°©®¢■▪●○◦♦◆◇¤§.]{1,2}|[e
 _GLUED_MARKER = re.compile(r"[•·«»°©¢*][A-ZÀ-Þ][a-zß-ÿ]")
 _SEPARATORS = ("|", "-", "–", "—", "/", ",", ":", BULLET)
 _LONE_WORDS = re.compile(r"I[,.]|[AaIRCYyEeOoÀàé\d$€£%+]|[^\W_]{2}.?|\(?\d+\)?|C[#+]+|\d[+%$€£]|[$€£#]\d")
+_SPELT_SIGN = re.compile(r"&|\+\d")
 _INITIALS = re.compile(r"[A-ZÀ-Þ][A-Z.,]")
 _ADDRESS = re.compile(r"[a-z0-9][\w.+-]*@[a-z0-9-]+(\.[a-z0-9-]+)*\.[a-z]{2,}[,;.]?", re.IGNORECASE)
 _AT_SIGN = re.compile(r"(?<=[a-z\d])[(©®€Q]{1,2}(?=[a-z]{3,}\.[a-z]{1,3}$)|[(©®]@|@[©®)]|^Q(?=[^u]\w+\.com$)")
@@ -83,7 +85,11 @@ def _counted(word: Spelt, strip: Strip) -> Spelt:
     """Engines read a doubled figure once, as "1/2021" for "11/2021"."""
     seen = np.count_nonzero(_marks_of(word, strip)[:, HEIGHT] > 0.7 * strip.rise)
     lost = word.blots > len(word.text) and seen > len(re.sub(r"[-–—.,]", "", word.text))
-    return word._replace(confidence=min(word.confidence, DOUBTFUL)) if lost else word
+    return (
+        word._replace(confidence=min(word.confidence, DOUBTFUL))
+        if lost and word.confidence < AGREED
+        else word
+    )
 
 
 def _numeral(word: Spelt, strip: Strip) -> Spelt:
@@ -109,6 +115,8 @@ def _symbol(words: list[Spelt], index: int, strip: Strip) -> str:
     if index == 0 < len(words) - 1 and len(word.text) == 3 and word.blots == 1 and not word.text.isalnum():
         return ICON
     if len(word.text) > 2 or word.text in (*_SEPARATORS, "II") or len(words) == 1:
+        return word.text
+    if word.confidence >= CONFIRMED and _SPELT_SIGN.fullmatch(word.text):
         return word.text
     if _INITIALS.fullmatch(word.text) and word.blots > 1 and word.confidence > DOUBTFUL:
         return word.text
@@ -158,7 +166,7 @@ def _word(word: Spelt) -> Spelt:
         text = _ROMAN.sub(lambda numeral: "I" * len(numeral[0]), text)
     if len(text) > 3 and _SMALL_CAPITALS.fullmatch(text):
         text = text.upper()
-    if _TILDE_AS_FI.search(text):
+    if _TILDE_AS_FI.search(text) and word.confidence < AGREED:
         word = word._replace(confidence=min(word.confidence, DOUBTFUL))
     return word._replace(text="-" if text == "~" else _CAPITAL_I.sub("I", text))
 
@@ -225,5 +233,5 @@ def _address(word: Spelt, stops: list[float], countable: bool) -> Spelt:
     text = re.sub(r"\|(?=\.)|(?<=[a-z.])\|(?=[a-z]*@)", "l", text)
     seen = sum(word.left <= stop <= word.right for stop in stops)
     whole = word.blots <= len(text) and seen <= text.count(".") + text.count(":")
-    sound = _ADDRESS.search(text) and (whole or (not countable and word.confidence >= CONFIRMED))
+    sound = _ADDRESS.search(text) and (whole or word.confidence >= (AGREED if countable else CONFIRMED))
     return word._replace(text=text, confidence=word.confidence if sound else min(word.confidence, DOUBTFUL))

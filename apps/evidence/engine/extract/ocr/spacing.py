@@ -12,7 +12,7 @@ from apps.evidence.engine.extract.ocr.strips import Strip
 DRIFT_COST = 0.22  # a gap this much narrower for each pixel nearer to where the engine put the space
 MISCOUNT_COST = 0.12  # and this much of the letters' height for each blot too many or too few
 MOST_BLOTS = 400  # in a line of text
-CONFIRMED = 0.9  # the confidence of a word that two looks spell alike
+CONFIRMED = 0.9  # the confidence of a word that is hardly ever wrong
 SPACE_RISE = 0.28  # of the letters' height
 
 _DOT_SPELLINGS = "-–—·•*+«».:°"
@@ -107,6 +107,7 @@ def _in_groups(word: Spelt, blots: list[tuple[int, int]], rise: float) -> list[S
             blots[start][0],
             blots[end - 1][1],
             word.confidence,
+            word.rival,
             blots=end - start,
         )
         for start, end in pairwise([0, *cuts, len(blots)])

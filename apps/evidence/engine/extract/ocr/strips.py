@@ -24,6 +24,7 @@ from apps.evidence.engine.extract.ocr.rules import clear_shapes
 
 LARGEST_LETTER = 0.12  # of the page's width
 REACH = 0.95  # of a letter's height
+ICON_ROOM = 1.0  # of the same
 MOST_MARKS = 30_000
 MOST_STRIPS = 600
 PATCHES = 12  # along each side
@@ -42,11 +43,22 @@ class Strip:
     def baseline_at(self, x: float) -> float:
         return self.baseline + self.slope * (x - (self.left + self.right) / 2)
 
+    def letter_spacing(self) -> float:
+        gaps = np.diff(self.marks[:, LEFT]) - self.marks[:-1, WIDTH]
+        return max(0.0, float(np.percentile(gaps, 40))) if len(gaps) > 2 else 0.0
+
+    def is_regular(self) -> bool:
+        """Letters stand on one line."""
+        left, top, width, height = self.marks[:, :4].T
+        feet = np.abs(top + height - [self.baseline_at(x) for x in left + width / 2])
+        return bool(np.mean(feet < 0.12 * self.rise) > 0.6)
+
 
 @dataclass(slots=True)
 class Cut:
     ink: Pixels
     labels: NDArray[np.int32]
+    grey: Pixels  # the page as it was seen
     strips: list[Strip] = field(default_factory=list)
     specks: Marks = field(default_factory=lambda: np.zeros((0, 6), np.int32))  # accents, stops and dirt
     dirt: float = 0  # the area below which a speck is noise
@@ -55,7 +67,7 @@ class Cut:
     rules: list[Box] = field(default_factory=list)
 
 
-def cut_up(ink: Pixels, page_pixels: float, *, fine: bool = False) -> Cut:
+def cut_up(grey: Pixels, ink: Pixels, page_pixels: float, *, fine: bool = False) -> Cut:
     """Changes `ink`: rules are rubbed out of it, and white text on a filled band becomes ink."""
     mask = mask_of(ink, page_pixels, fine=fine)
     labels, stats = components(mask)
@@ -69,11 +81,11 @@ def cut_up(ink: Pixels, page_pixels: float, *, fine: bool = False) -> Cut:
     smallest = SMALLEST_LETTER * page_pixels
     dash = (width >= 2 * height) & (width >= smallest) & (height < smallest)
     letter = (height >= smallest) & (height < LARGEST_LETTER * page_pixels) & (width < page_pixels / 3)
-    cut = Cut(ink, labels, specks=marks[height < smallest], rules=rules or [])
+    cut = Cut(ink, labels, grey, specks=marks[height < smallest], rules=rules or [])
     usual = float(np.median(height[letter])) if letter.any() else smallest
 
     for group in _chains(marks[letter], marks[dash], usual, mask.shape):
-        _add_strips(cut, group, smallest)
+        add_strips(cut, group, smallest)
     cut.strips = sorted(cut.strips, key=lambda strip: -len(strip.marks))[:MOST_STRIPS]
     cut.strips = sorted(_without_accents(cut), key=lambda strip: (strip.baseline, strip.left))
     _sort_loose_specks(cut, usual)
@@ -124,12 +136,16 @@ def _chains(letters: Marks, dashes: Marks, usual: float, shape: tuple[int, ...])
     return np.split(marks[order], np.flatnonzero(np.diff(owner[order])) + 1)
 
 
-def _add_strips(cut: Cut, marks: Marks, smallest: float) -> None:
+def add_strips(cut: Cut, marks: Marks, smallest: float, *, whole: bool = False) -> None:
+    """If they are one `whole` line, only a mark with much room before it may be a pictogram."""
     tall = marks[marks[:, HEIGHT] >= smallest]
     if not len(tall):
         return
     usual = float(np.median(tall[:, HEIGHT]))
     kinds = kinds_of(cut.labels, marks, usual)
+    if whole:
+        room = np.append(np.inf, marks[1:, LEFT] - (marks[:-1, LEFT] + marks[:-1, WIDTH]))
+        kinds = [kind if before > ICON_ROOM * usual else "" for kind, before in zip(kinds, room, strict=True)]
     for mark, kind in zip(marks, kinds, strict=True):
         if kind:
             {"dot": cut.dots, "icon": cut.icons, "bar": cut.rules}[kind].append(box_of(mark))

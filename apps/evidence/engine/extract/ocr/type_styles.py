@@ -24,6 +24,7 @@ MEASURABLE_LETTERS = 3
 
 _SHORT = re.compile(r"[acegmnopqrsuvwxyz]")
 _OVERSIZED = re.compile(r"[()/|\[\]]")
+_NAME = re.compile(r"[^\W\d]+(?:['’-][^\W\d]+)*")
 _TALL = re.compile(r"[A-Zbdfhkl\dÀ-Þß]")
 
 
@@ -77,7 +78,7 @@ def _measured(cut: Cut, strip: Strip, word: Spelt) -> Measured:
     rises = np.sort(baseline - marks[:, TOP])
     tall = len(_TALL.findall(word.text))
     # In small capitals, only the initial shows the size.
-    tallest = rises[-1] if word.text.isupper() and word.text.isalpha() else np.median(rises[-tall:])
+    tallest = rises[-1] if word.text.isupper() and _NAME.fullmatch(word.text) else np.median(rises[-tall:])
     size = float(tallest) / TALL_EM if tall > 2 * len(_OVERSIZED.findall(word.text)) else 0
     top, bottom = int(marks[:, TOP].min()), int((marks[:, TOP] + marks[:, HEIGHT]).max())
     ink = cut.ink[max(0, top - 2) : bottom + 2, max(0, left - 2) : right + 2].astype(np.float32)

@@ -200,14 +200,15 @@ def _end_of_typed_joint(text: str, space: int) -> int | None:
 
 
 def _weight_parts(span: Span, space: int) -> bool:
-    """In a scan: only what stands before the space is bold, and one side is a title."""
+    """In a scan: only what stands before the space is bold, and one side is a title or the rest slants."""
     before, after = span[:space], span[space + 1 :]
     if not before.owners[-1].bold or after.owners[0].bold or " " not in before.text or " " not in after.text:
         return False
     if key(after.owners[0].text) in lexicon.words("legal_forms"):  # too short for its weight to tell
         return False
     clean = all(word.bold for word in before.owners) and not any(word.bold for word in after.owners)
-    return clean and name_cues.has_title(before.text) != name_cues.has_title(after.text)
+    slanted = all(word.italic for word in after.owners) and not any(word.italic for word in before.owners)
+    return clean and (slanted or name_cues.has_title(before.text) != name_cues.has_title(after.text))
 
 
 def _look_parts(space: int, spaces: list[tuple[int, Word, Word]]) -> bool:

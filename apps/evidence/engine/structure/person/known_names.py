@@ -34,10 +34,11 @@ def is_known(name: str, mailbox: str) -> bool:
     return any(len(part) > 2 and (part in mailbox or _leaning(part) is not None) for part in tokens(name))
 
 
-def may_be_misspelt(name: str, mailbox: str, *, counted: bool) -> bool:
+def may_be_misspelt(name: str, mailbox: str, *, counted: bool, agreed: bool = False) -> bool:
     """OCR drops or swaps accents with full confidence. Safe is a name that has no other accented spelling.
 
     If its accents were `counted` in the picture, only a spelling with accents in the same places matters.
+    If two engines `agreed` on it, it may be rare.
     """
     *before, last = re.findall(r"[^\W\d_]{2,}", name.lower()) or [""]
     for part in filter(None, (*(word for word in before if word not in lexicon.words("particles")), last)):
@@ -46,7 +47,7 @@ def may_be_misspelt(name: str, mailbox: str, *, counted: bool) -> bool:
         if counted:
             others = {other for other in others if _accents_above(other) == _accents_above(part)}
         common = f":{part} " in _table()["accented"] or (part.isascii() and _leaning(part) is not None)
-        if others or not (common or (part.isascii() and (counted or part in mailbox))):
+        if others or not (common or agreed or (part.isascii() and (counted or part in mailbox))):
             return True
     return False
 

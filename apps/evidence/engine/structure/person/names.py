@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from apps.evidence.engine.document import ACCENTS_COUNTED_FROM
+from apps.evidence.engine.document import ACCENTS_COUNTED_FROM, AGREED
 from apps.evidence.engine.structure.draft import LIKELY, SURE, UNSURE, Draft
 from apps.evidence.engine.structure.person.known_names import is_known, may_be_misspelt, order_of
 from apps.evidence.engine.structure.sectioning.headings import kind_of
@@ -287,7 +287,9 @@ def _write(draft: Draft, name: Candidate, language: str, mailbox: str, confidenc
 def _ask_about_accents(draft: Draft, given: Span, family: Span, mailbox: str) -> None:
     for field, part in (("fname", given), ("lname", family)):
         counted = all(word.size >= ACCENTS_COUNTED_FROM and word.confidence >= LIKELY for word in part.owners)
-        if any(word.ocr for word in part.owners) and may_be_misspelt(part.text, mailbox, counted=counted):
+        agreed = all(word.confidence >= AGREED for word in part.owners)
+        scanned = any(word.ocr for word in part.owners)
+        if scanned and may_be_misspelt(part.text, mailbox, counted=counted or agreed, agreed=agreed):
             draft.doubt(f"/basics/{field}", "Is your name spelt right, with any accents?", part)
 
 

@@ -17,6 +17,7 @@ from apps.language.languages import load_all
 MAX_HEADING_WORDS = 6
 MAX_HEADING_CHARACTERS = 64
 MIN_MISSPELT_LETTERS = 6
+LOST_LETTERS = 3
 MIN_COMPOUND_LETTERS = 15  # the singular of a shorter heading is a common word: "Project"
 MISSPELT_LIKENESS = 0.89
 MAIN_KINDS = ("experience", "education")
@@ -52,6 +53,19 @@ def _headings() -> dict[str, str]:
         for language in reversed(load_all())
         for kind, headings in language.headings.items()
         for heading in headings
+    }
+
+
+@cache
+def _without_first_letters() -> dict[str, str]:
+    """A scan may lose those that are in another colour, or stand on a drawing."""
+    return {
+        heading[lost:]: kind
+        for heading, kind in _headings().items()
+        for lost in range(1, LOST_LETTERS + 1)
+        if kind in MAIN_KINDS
+        and len(heading) - lost >= MIN_MISSPELT_LETTERS
+        and heading[lost:] not in _vocabulary()
     }
 
 
@@ -108,6 +122,8 @@ def kind_of(text: str, forgiving: bool = False) -> tuple[str | None, bool]:
         return kind, True
     if forgiving and len(parts) > 1 and len(parts[0]) <= 2 and (kind := _headings().get("".join(parts[1:]))):
         return kind, True  # an icon, read as letters
+    if forgiving and (kind := _without_first_letters().get(joined)):
+        return kind, True
     if not forgiving and _vocabulary().isdisjoint(parts):
         return None, False
     halves = re.split(r" (?:and|und|et|y|e) |[/,+|]", text.lower().replace("&", "and"))

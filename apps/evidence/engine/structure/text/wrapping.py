@@ -24,6 +24,7 @@ OUTDENT_EM = 0.3
 FILLED_EM = 4
 LONG_LINE_CHARACTERS = 35
 LABEL_CHARACTERS = 30
+MEASURED_LETTERS = 7
 NARROW_CELL_EM = 8
 WRAP_GAP_EM = 0.9  # the most white space between two lines of one paragraph
 WRAP_GAP_SLACK_EM = 0.25  # beyond the block's tightest leading
@@ -113,7 +114,7 @@ def _continues_by_hand(above: Paragraph, cell: Paragraph, gap: float, em: float)
 
 
 def _weight_changes(before: Span, after: Span) -> bool:
-    """OCR's measure of one word's weight or slant is unsure. That of a whole line is not, nor two signs."""
+    """OCR's measure of a short word's weight or slant is unsure. That of more is not, nor two signs."""
     if not (after.owners[0].ocr and after.text[0].isupper()):
         return False
     bold, italic = (
@@ -121,7 +122,7 @@ def _weight_changes(before: Span, after: Span) -> bool:
         for look in (attrgetter("bold"), attrgetter("italic"))
     )
     capitals = before.text.isupper() and not after.text.isupper()
-    return bold + italic + capitals + (" " in after.text) > 1
+    return bold + italic + capitals + (" " in after.text or len(after) >= MEASURED_LETTERS) > 1
 
 
 def _opens_beside_its_date(cell: Paragraph, line: Line) -> bool:
