@@ -17,7 +17,7 @@ VIETNAMESE_FAMILY_NAMES = frozenset({
     "nguyễn", "trần", "lê", "phạm", "hoàng", "huỳnh", "phan", "vũ", "võ", "đặng", "bùi", "đỗ", "hồ", "ngô",
     "dương", "lý", "đinh", "đoàn", "trịnh", "trương", "lâm", "lương", "đào", "mai", "cao", "tạ", "hà", "tô",
 })  # fmt: skip
-VIETNAMESE_MIDDLE_NAMES = ("thị", "văn")
+VIETNAMESE_MIDDLE_NAME = "thị"  # never a given name, as "Văn" can be
 LONGEST_NAME = 9
 LONGEST_TWO_SPELLINGS = 100
 _LETTERS = f"{HAN}{HANGUL}{KANA}ー"
@@ -79,8 +79,7 @@ def family_first_gap(given: str, family: str) -> str | None:
     """What stands between the family name and the given name that follows it. None if it does not follow."""
     if _is_vietnamese(family, given):
         # In Vietnamese order a middle name opens the given names: "Nguyễn Thị Hạnh", but "Hạnh Thị Nguyễn".
-        first, *_, last = given.casefold().split(" ")
-        return None if last in VIETNAMESE_MIDDLE_NAMES and first not in VIETNAMESE_MIDDLE_NAMES else " "
+        return None if given.casefold().split(" ")[-1] == VIETNAMESE_MIDDLE_NAME else " "
     if not (given and family and _is_east_asian(family + given)):
         return None
     joined = len(family) == 1 or family in LONG_FAMILY_NAMES

@@ -8,8 +8,8 @@ VERSIONS = {
     "resume": 1,  # importing, storing and giving back a resume
     "pack": 6,  # the posting parser and the domain packs
     "policy": 5,  # the scorer and its shipped policy
-    "writer": 4,  # suggestions, the grounding check and the model's instructions
-    "exporter": 2,  # the renderers and read-back
+    "writer": 5,  # suggestions, the grounding check and the model's instructions
+    "exporter": 3,  # the renderers and read-back
     "sandbox": 1,  # the walls around LaTeX
 }
 
