@@ -32,7 +32,11 @@ def _made(story: Story) -> str:
     is_making = is_making or (
         verb_of(verb) in ("host", "organise", "organize", "plan", "run") and rest.startswith(("a ", "an "))
     )
-    return head_of(re.sub("^(?:up|together) ", "", rest)) if is_making and " to the " not in rest else ""
+    return (
+        head_of(re.sub("^(?:up|together) ", "", rest))
+        if is_making and not re.search(r" to (?:the )?\w+ \w+$", rest)
+        else ""
+    )
 
 
 def _has_antecedent(story: Story, pronoun: str, before: str) -> bool:

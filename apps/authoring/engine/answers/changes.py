@@ -122,6 +122,8 @@ def between(piece: str) -> str | None:
     if not (match and re.match("from .* to ", span)):
         return None
     verb = verb_between(span)
+    if named := re.fullmatch(r"(.+) (?:increase|growth|decrease|reduction|drop)", match["thing"]):
+        return _change(verb, named[1], span)
     if match["takes"] and "time" not in match["thing"]:
         *before, last = re.sub("^(?:the|each|every|an?) ", "", match["thing"]).split(" ")
         return _change(verb, " ".join([*before, noun(last) if last.islower() else last, "time"]), span)
