@@ -168,6 +168,11 @@ def _read(match: re.Match[str], text: str) -> Date | None:
     return replace(_named_date(name, match["glued_year"] or match["two"], start, end), guessed=bare)
 
 
+def _is_short(date: Date) -> bool:
+    """Too short for a day, a month and a year."""
+    return date.end - date.start < len("1/1/2000")
+
+
 def _named_date(name: str, year: str, start: int, end: int) -> Date:
     return Date(_year(year), _months().get(fold(name)), start, end, season=_seasons().get(fold(name), ""))
 
@@ -242,14 +247,14 @@ def _extend(text: str, first: Date, following: Date | None) -> Period:
     after = joiner.end() if joiner else first.end + 1
     now = _present().match(text, after)
     if now and (joiner or now.end() == len(text)):
-        if joiner and first.end - first.start <= len("01/20"):  # no period starts on a day with no year
+        if joiner and _is_short(first):  # no period starts on a day with no year
             first = replace(first, guessed=False)
         return Period(first, None, first.start, now.end(), ongoing=True)
     hope = _expected().match(text, after) if joiner else None
     # A dash drawn as a soft hyphen, or lost by OCR, leaves only a space.
     adjacent = joiner or text[first.end : after] == " "
     if following and adjacent and following.start == (hope.end() if hope else after):
-        sure = first.guessed and following.guessed and following.end - following.start < len("1/1/2000")
+        sure = _is_short(following) and (_is_short(first) or (first.guessed and following.guessed))
         if sure:
             first, following = replace(first, guessed=False), replace(following, guessed=False)
         return Period(first, following, first.start, following.end, expected=bool(hope))

@@ -21,6 +21,7 @@ def read(text, confidence, space=10):
         (read("Harbor Lane", 0.4), read("Harbor Lane", 0.7), "Harbor Lane", False),
         (read("Harhor Lanc", 0.3), read("Harbor Lane", 1), "Harbor Lane", False),
         (read("Harhor", 0.3), read("Harbar", 0.9), "Harbar", True),
+        (read("Sales", 0.82), read("Sates", 0.99), "Sates", True),
         (read("2016", 0.95), read("2018", 1), "2018", True),
         (read("2016", 0.95), read("2O1b", 0.3), "2016", True),
         (read("Li Na", 0.8), read("LiNa", 1), "Li Na", False),

@@ -43,16 +43,14 @@ def _settled(first: list[Spelt], second: list[Spelt]) -> list[Spelt]:
     if _letters(ours) == _letters(theirs) or ours.replace("l", "I") == theirs:
         return _with(second if of_second > min(of_first, LIKELY_SECOND) else first, AGREED)
     if fold(_letters(ours)) == fold(_letters(theirs)):  # each lacks some accents, and seldom invents one
-        accented = ours.isascii() or (not theirs.isascii() and of_second > LIKELY) or of_second > CERTAIN
-        return _with(
-            second if accented else first,
-            CONFIRMED if (of_second if accented else of_first) > LIKELY_SECOND else DOUBTED,
-        )
+        if ours.isascii() or of_second > (CERTAIN if theirs.isascii() else LIKELY):
+            return _with(second, CONFIRMED if of_second > LIKELY_SECOND else DOUBTED)
+        return _with(first, CONFIRMED if of_first >= min(of_second, CONFIRMED) else DOUBTED)
     if of_first > of_second < LIKELY_SECOND:
         return _with(first, min(of_first, LIKELY))
     if of_first >= SURE_FIRST and of_second < SURE_SECOND:
         return _with(first, of_first, theirs if of_second > LIKELY else "")
-    confidence = AGREED if of_second > CERTAIN else min(of_second, DOUBTED)
+    confidence = AGREED if of_second > CERTAIN and of_first < LIKELY else min(of_second, DOUBTED)
     return _with(second, confidence, ours if of_first >= SURE_FIRST else "")
 
 
