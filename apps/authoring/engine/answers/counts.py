@@ -144,7 +144,7 @@ def with_count(action: str, count: str, thing: str, rate: str = "") -> str | Non
         and not _is_compound(words, span[0])
     ):
         return None
-    if count and _is_in_list(words, *span):
+    if count and (_is_in_list(words, *span) or re.search(r" (?:and|or) \d", thing)):
         return None
     if not is_plural(words[span[1] - 1].rstrip(",")):
         return None

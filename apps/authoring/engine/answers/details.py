@@ -92,6 +92,8 @@ def _group(action: str, piece: str) -> Scoped | None:
     if inside := with_size(action, kind, "", f" of {group[2]}"):
         return Scoped(inside)
     link = link_to_people(action) if kind in ("audience", "class", "group", "list") else ""
+    if kind == "fleet" and last_noun(action) in PEOPLE:
+        return None
     size = f"{group[1]} of {group[2]}"
     return Scoped(action, f" {link} {with_article(size)}" if link else f" ({size})")
 
@@ -161,7 +163,7 @@ def _over_places(action: str, piece: str) -> Scoped | None:
     is_where = head in REGIONS or (head in PLACES - {"unit"} and not may_be_buyers)
     is_one_job = all(map(is_done_once, verb_phrases(action)[::2]))
     is_spread = head in SPREAD and not is_one_job
-    if re.match("over |under ", piece) or (
+    if re.search(r"^over |^under |\d[kKmM]\b| million", piece) or (
         action.split(" ")[-1] in ROOMY and " " not in action.partition(" the ")[0]
     ):
         return None  # "managed the region (6 states)"
@@ -183,7 +185,7 @@ def _named(action: str, piece: str) -> Scoped | None:
     if PLATFORMS.issuperset(piece.split(" and ")):
         return Scoped(action, f" on {piece}")
     return (
-        Scoped(action, f" ({piece})") if re.fullmatch(r"[A-Z]\w+(?:(?:,| and)? [A-Z]\w+)+", piece) else None
+        Scoped(action, f" ({piece})") if re.fullmatch(r"(?:[A-Z]\w+,? )+and(?: [A-Z]\w+)+", piece) else None
     )
 
 
@@ -197,7 +199,7 @@ def _may_mislead(action: str, piece: str) -> bool:
         is_theirs = head in CARED_FOR and re.search(
             r" for (?:\w+ )?\w+$", action
         )  # "for nurses (12 patients)"
-        return not (is_theirs or are_alike(head, last))
+        return not (is_theirs or are_alike(head, last) or " team of " in action)
     if head in PEOPLE and (last in EVENTS or head in map(noun, action.split(" "))):
         return False
     if re.search(RATE, piece):
@@ -218,9 +220,14 @@ def _in_brackets(action: str, piece: str) -> Scoped | None:
     if not is_size(piece) or (is_said and not is_other_kind) or _may_mislead(action, piece):
         return None
     aside = f" ({re.sub(r'^an? ', '', piece)})"
+    if "(" in action:
+        return None
+    if how := re.search(r" by \w+ing ", action):
+        return Scoped(action[: how.start()] + aside + action[how.start() :])
     *regular, last = verb_phrases(action)
-    if re.search(RATE, piece) and is_done_once(last) and regular[1:] and " " in regular[-2]:
-        return Scoped("".join([*regular[:-1], aside, regular[-1], last]))  # a rate is of what recurs
+    is_of_regular = re.search(RATE, piece) or head in PEOPLE  # and not of what was made once
+    if is_of_regular and is_done_once(last) and regular[1:] and " " in regular[-2]:
+        return Scoped("".join([*regular[:-1], aside, regular[-1], last]))
     return Scoped(action, aside)
 
 

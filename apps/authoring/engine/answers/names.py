@@ -125,7 +125,11 @@ def _opens_with_name(text: str) -> bool:
 def named_properly(text: str, line: str, *, names_tools: bool) -> str:
     """Tools get their capitals, and so do the names in the line. Slips are mended, but not among tools."""
     text = text if names_tools and _opens_with_name(text) else lowered(text)
-    text = LISTED.sub(_with_product, text) if names_tools else text
+    if names_tools:
+        text = LISTED.sub(_with_product, text)
+        text = re.sub(
+            r"\b[a-z]{3,}(?=/)|(?<=/)[a-z]{3,}\b", lambda word: known_name(word[0]) or word[0], text
+        )
     for mention in (*skill_terms().find(text.title()), *skill_terms().find(text.upper())):
         typed, before = text[mention.start : mention.end], text[: mention.start]
         name = _as_known(typed, mention.concept) or typed

@@ -178,6 +178,8 @@ def with_second_size(story: Story, piece: str) -> Story | None:
         return None
     if story.scope.endswith(")"):
         return replace(story, scope=f"{story.scope[:-1]}, {piece})")
+    if action := re.fullmatch(r"(.+\(.+?)(\).+)", story.action):
+        return replace(story, action=f"{action[1]}, {piece}{action[2]}") if story.is_open else None
     if (duration := DURATION.fullmatch(piece)) and not re.search(RATE, story.action + story.scope):
         return _with_tail(story, Scoped(story.action, f" over {duration[1]}")) if story.is_open else None
     is_beside = story.scope or re.search(r"\d\S* (?:\S+ ){0,3}\S+$", story.action)

@@ -54,7 +54,7 @@ def _tool(name: str) -> str | None:
     """A name, or a thing of a kind that one works with."""
     if re.fullmatch(r"\S+ (?:with|on) \S+", name):  # "Selenium with Java"
         return name if all(map(_is_name, name.split(" ")[::2])) else None
-    if _is_garbled(name):
+    if _is_garbled(name) or re.fullmatch(r"\d[\d,]* .*s", name):  # a count is the size of the work
         return None
     if _is_name(name):
         return with_article(name) if name in KINDS else name
