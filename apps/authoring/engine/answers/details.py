@@ -5,6 +5,7 @@ import re
 from apps.authoring.engine.answers.actions import link_to_people
 from apps.authoring.engine.answers.amounts import NUMBER, RATE
 from apps.authoring.engine.answers.counts import countable, with_count, with_size
+from apps.authoring.engine.answers.names import known_name
 from apps.authoring.engine.answers.objects import DONE_TO_PEOPLE, MAKING
 from apps.authoring.engine.answers.openings import CARED_FOR, OUTCOMES
 from apps.authoring.engine.answers.phrases import (
@@ -184,9 +185,9 @@ def _named(action: str, piece: str) -> Scoped | None:
         return Scoped(tidy(inside))
     if PLATFORMS.issuperset(piece.split(" and ")):
         return Scoped(action, f" on {piece}")
-    return (
-        Scoped(action, f" ({piece})") if re.fullmatch(r"(?:[A-Z]\w+,? )+and(?: [A-Z]\w+)+", piece) else None
-    )
+    is_tool = not re.search(",| and ", piece) and (known_name(piece) or known_name(piece.split(" ")[0]))
+    are_names = re.fullmatch(r"[A-Z]\w+(?:(?:,| and)? [A-Z]\w+)+", piece)
+    return Scoped(action, f" ({piece})") if are_names and not is_tool else None
 
 
 def _may_mislead(action: str, piece: str) -> bool:
