@@ -35,6 +35,8 @@ def _trailing(outcomes: Sequence[Outcome], *, follows_aside: bool) -> str:
         return [outcome.credited for outcome in outcomes if outcome.shape == shape]
 
     done = of("done") + ([f"resulted in {listed(of('thing'))}"] if of("thing") else [])
+    if len(done) == 2 and verb_of(done[0]) == verb_of(done[1]) in CHANGES and all(map(figures, done)):
+        done = [f"{done[0]}, and {done[1].partition(' ')[2]}"]  # not "cut ... and cut"
     asides = listed(of("aside"))
     text = f"{'' if asides.startswith('without ') else ','} {asides}" if asides else ""
     if done:

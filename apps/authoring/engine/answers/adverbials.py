@@ -19,7 +19,7 @@ ADVERBIAL = re.compile(
     r"|(?:(?:on|at) )?(?:the )?first (?:try|time|attempt)|for the first time|(?:the )?(?:same|next) day"
     rf"|(?<=[a-z] )all {PERIOD}|(?:in )?(?:first|second|third|\d+(?:st|nd|rd|th)) place|(?:in )?total"
     r"|(?:back )?(?:to|at|into) (?:work|school|class)|out of (?:landfill|hospital|stock|trouble|court)"
-    rf"|(?:under|below|above|within|inside) {NUMBER}(?: {UNIT}|$)|since$|afterwards|{NUMBER} times"
+    rf"|(?:under|below|above|within|inside) {NUMBER}(?: {UNIT}|$)|since$|any ?more$|afterwards|{NUMBER} times"
     r"|in (?:their|her|his) own homes?|up and running|in house|first (?:pass|trip|visit)"
     r"|(?:company|district|school|store|site|city) wide"
     r"|as much|(?:under|within) budget|(?:back |at )home|year (?:on|over) year"

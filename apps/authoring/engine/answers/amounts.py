@@ -26,7 +26,7 @@ AMOUNT = re.compile(
     rf"(?:by )?((?:{NUMBER}(?: {UNIT})?|{BOUND}(?:half an?|an?|one|two) (?:full "
     rf"|letter |grade )?{UNIT})(?:{RATE}| per [a-z]+)?{WHEN}?(?: on average)?)"
 )
-VALUE = rf"(?:{NUMBER}|{BOUND}(?:an?|one|zero|none|half an?)\b|[A-F][+-]?(?!\w))(?: [a-z]+){{0,3}}?"
+VALUE = rf"(?:\d in \d+|{NUMBER}|{BOUND}(?:an?|one|zero|none|half an?)\b|[A-F][+-]?(?!\w))(?: [a-z]+){{0,3}}?"
 EARLIER = r"(?:before|last year|(?:the )?(?:(?:prior|previous) year|year before)|in (?:19|20)\d\d)"
 SPAN = re.compile(
     r"(?:(?:(?:it|they|that|we|the (?:average|number)) )?(?:went|dropped|fell|rose|grew) "
@@ -88,7 +88,12 @@ def verb_between(span: str) -> str:
     span = re.sub(r"to (?:none|zero)\b", "to 0", re.sub(r"\bhalf an? ", "0.5 ", span))
     span = re.sub(r" in \d{4}\b| the first year", "", span)
     ends = quantities.numbers(re.sub(rf"(?<=from |. to )an? (?={UNIT})", "1 ", span))[:2]
-    if len(ends) < 2 or ends[0].value is None or ends[1].value is None or re.search(r"#|rank|place", span):
+    if (
+        len(ends) < 2
+        or ends[0].value is None
+        or ends[1].value is None
+        or re.search(r"#|rank|place|\d in \d", span)
+    ):
         return "took"
     old, new = (noun(end.unit) for end in ends)
     if old and new and old != new and not {old, new} <= SECONDS.keys():

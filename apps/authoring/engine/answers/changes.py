@@ -85,7 +85,7 @@ def _verb_for(match: re.Match[str]) -> str:
 def moved(piece: str) -> str | None:
     if not (match := MOVED.fullmatch(piece)) or COMPARED.fullmatch(match["thing"]):
         return None
-    if verb_of(piece) and not re.match(r"\w+ed ", piece):
+    if re.match(r"(?:kept|held|got|brought|put|took|drove|sent|set) ", piece):
         return None  # "kept costs down"
     thing = match["thing"]
     thing = (
@@ -121,6 +121,8 @@ def between(piece: str) -> str | None:
     span = amount_of(match["span"]) or "" if match and not verb_of(piece) else ""
     if not (match and re.match("from .* to ", span)):
         return None
+    if match["thing"].endswith((" lasts", " runs", " loads", " ships")) and " instead of " in piece:
+        return None  # a verb, and no part of the name
     verb = verb_between(span)
     if named := re.fullmatch(r"(.+) (?:increase|growth|decrease|reduction|drop)", match["thing"]):
         return _change(verb, named[1], span)

@@ -2,7 +2,7 @@
 
 import re
 
-from apps.authoring.engine.answers.amounts import EARLIER, VALUE, amount_of, verb_between
+from apps.authoring.engine.answers.amounts import EARLIER, UNIT, VALUE, amount_of, verb_between
 from apps.authoring.engine.answers.phrases import figures, with_article
 from apps.language import quantities
 
@@ -17,11 +17,16 @@ AGAINST_EARLIER = re.compile(rf"{VERSUS} ({VALUE} {EARLIER})")
 WAS = (
     re.compile(
         rf"(?:(?:it|they|we|that) )?(?:was|were|had been|used to (?:be|take)|started at|(?:up|down) from"
-        rf"|earlier|previously) (?:only )?(?P<value>{VALUE}|next day)(?: (?P<when>{EARLIER}))?",
+        rf"|earlier|previously) (?:only )?(?P<value>{VALUE}|next day)"
+        rf"(?: (?P<when>{EARLIER})| when (?i:i) (?:started|joined|arrived))?",
     ),
     re.compile(rf"(?P<when>{EARLIER})(?: it| we)? (?:was|had) (?:only )?(?P<value>{VALUE})", re.IGNORECASE),
 )
-JOINT = re.compile(rf", | (?=(?:{VERSUS}|(?:up|down) from|instead of) )")
+JOINT = re.compile(rf", | (?=(?:{VERSUS}|(?:up|down) from|instead of|rather than|not(?= \d| an? )) )")
+
+
+def _has_amount(text: str) -> bool:
+    return bool(figures(text) or re.search(rf"\b(?:an?|next|same) {UNIT}$", text))
 
 
 def _against_earlier(now: str, value: str, when: str) -> str:
@@ -44,14 +49,15 @@ def comparison(text: str, now: str) -> str | None:
         return f", against {earlier[1]}"
     if was := next(filter(None, (shape.fullmatch(text) for shape in WAS)), None):
         return _against_earlier(now, was["value"], was["when"] or "")
-    return f" {text}" if re.fullmatch(rf"instead of {VALUE}", text) else None
+    other = re.fullmatch(rf"(?:instead of|rather than|not) ({VALUE})", text)
+    return other and f" instead of {other[1]}"
 
 
 def compared(piece: str) -> tuple[str, str]:
     """The piece without its comparison, and that worded."""
     for joint in JOINT.finditer(piece):
         now = piece[: joint.start()]
-        if figures(now) and (said := comparison(piece[joint.end() :], now)):
+        if _has_amount(now) and (said := comparison(piece[joint.end() :], now)):
             return now, said
     return piece, ""
 
@@ -63,7 +69,7 @@ def with_comparisons_whole(pieces: list[str]) -> list[str]:
         joined = f"{whole[-1]}, {piece}" if whole else ""
         ends = (joined[start.end() :] for start in re.finditer(r"^| (?:is|are|takes?|took) | (?=\d)", joined))
         is_span = any(re.match("from .* to ", amount_of(end) or "") for end in ends)
-        if is_span or (whole and figures(whole[-1]) and comparison(piece, whole[-1])):
+        if is_span or (whole and _has_amount(whole[-1]) and comparison(piece, whole[-1])):
             whole[-1] = joined
         else:
             whole.append(piece)

@@ -15,7 +15,7 @@ LIKELY_LEVEL_PERCENT = 70
 CHANGE = re.compile(
     r"%|\dx\b|\b(?:half|third|^by)\b|(?<!\d )a quarter$|(?:point|level|grade)s?(?: on average)?$"
 )
-SPENT = re.compile(r"(?:costs?|revenue|spend\w*|expenses|fees|bills|losses|times?|hours)$")
+SPENT = re.compile(r"(?:costs?|revenue|spend\w*|expenses|fees|bills?|losses|times?|hours)$")
 COMPARATIVE = re.compile(r"((?:made|got) .+?)(?<!much) (faster|quicker|sooner|earlier|cheaper|shorter)")
 EARNED = re.compile(r"(brought in|generated|drove|won) ((?:new |extra )?(?:revenue|sales|business|funding))")
 SHARE_OF = re.compile(

@@ -46,7 +46,7 @@ NO_RESULT = answer_words("no_result")
 MISSED = (WANTED | GAINS | answer_words("effects")) - {"booking"}
 LEVELS = re.compile(
     r"\b(?:rate|scores?|accuracy|satisfaction|uptime|attendance|compliance|retention|coverage|rating|csat|nps"
-    r"|occupancy|utili[sz]ation|availability|adherence|target|quota|goal)\b",
+    r"|occupancy|utili[sz]ation|availability|renewal|adherence|target|quota|goal)\b",
     re.IGNORECASE,
 )
 ONE_LEVEL = ("margin", "percentage", "rate", "rating", "score", "yield")  # these take "a"

@@ -80,17 +80,22 @@ def _with_adverbials(verb: str, text: str) -> str | None:
     return _joined(_object(verb, first), *said) or _object(verb, text)
 
 
-def _linked(text: str) -> str | None:
-    """Only adverbs, and phrases that a preposition opens."""
-    is_linked = not text or words_of(text)[0].kind in "pt" or ADVERBIAL.match(text)
-    return after_verb("", text) if is_linked else None
+def _is_linked(text: str) -> bool:
+    """It opens with an adverb or a preposition, and so is no object."""
+    return not text or words_of(text)[0].kind in "pt" or bool(ADVERBIAL.match(text))
 
 
 def _state(text: str) -> str | None:
     """ "Clean and comfortable", "paid on time", "coming back"."""
     degree, word, rest = re.findall(r"^((?:(?:fully|more|well|all|still) )?)(\S*) ?(.*)", text)[0]
     if word in STATES or participle_of(word):
-        said = _joined("and", _state(rest[4:])) if rest.startswith("and ") else _linked(rest)
+        said = (
+            _joined("and", _state(rest[4:]))
+            if rest.startswith("and ")
+            else after_verb("", rest)
+            if _is_linked(rest)
+            else None
+        )
     else:
         said = after_verb(doing, rest) if (doing := _gerund_of(word)) else None
     return _joined(degree + word, said)
@@ -188,7 +193,9 @@ def predicate(done: str) -> str | None:
     return _joined(word, after_verb(verb, rest)) if (verb := verb_of(word)) else None
 
 
-ADVERB = r"(?:(?:all|both|now|still|ever|never|always|later|also|no longer|usually|consistently|rarely) )"
+ADVERB = (
+    r"(?:(?:all|both|now|still|ever|finally|never|always|later|also|no longer|usually|consistently|rarely) )"
+)
 VERB_GROUP = re.compile(
     rf"{ADVERB}*(?:(?P<modal>can|could|(?:did|do|does) not) |(?P<have>ha(?:ve|s|d)(?: not)? (?!to ))"
     rf"|(?P<be>(?:was|were|is|are|got|gets?|ha(?:d|s|ve) to be)(?: not)? ))?"
@@ -237,9 +244,7 @@ def _with_main_verb(subject: str, text: str) -> Statement | None:
     if not verb or not (said := _joined(word, after_verb(verb, rest))):
         return None
     may_be_passive = participle_of(word) not in ("", "have") and not (group["modal"] or group["have"])
-    return Statement(
-        subject, lead + said, verb, "bare" if may_be_passive and _linked(rest) is not None else "active"
-    )
+    return Statement(subject, lead + said, verb, "bare" if may_be_passive and _is_linked(rest) else "active")
 
 
 def _with_be(subject: str, text: str) -> Statement | None:

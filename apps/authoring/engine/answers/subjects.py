@@ -27,9 +27,9 @@ COUNTED = re.compile(rf"(?:(?:all )?{NUMBER}|more|fewer) ")
 WE = re.compile(r"^we (?=(?:could|\w+ed|went|came|quit) )(?!used to)")
 STATE = re.compile(r"(?:(?<=s)|(?<=people)|(?<=all)|(?<=both)) (?=\w+ing |still |back |ready |in good )")
 ELLIPSIS = re.compile(r"(?:(i|it) )?(?:(is now|is still|is|was|got) )?(\w+) ?(.*)")
-AFTER_PASSIVE = re.compile(r"(?:by|in|on|as|to|back|up by|out \w+ly|off by|\w+[ -]wide)\b")
+AFTER_PASSIVE = re.compile(r"(?:by|in|on|as|to|back|up by|out (?:\w+ly|on|to|across)|off by|\w+[ -]wide)\b")
 # Things have these done to them, though people do them: "96% shipped on time".
-EITHER_WAY = frozenset(["book", "close", "open", "pay", "sell", "settle", "ship"])
+EITHER_WAY = frozenset(["book", "close", "enrol", "enroll", "open", "pay", "sell", "settle", "ship"])
 
 
 def _may_be_no_statement(told: Statement) -> bool:
@@ -107,6 +107,8 @@ def without_its_subject(piece: str) -> Outcome | None:
     if not who and done == "became" and noun(head_of(rest)) not in PEOPLE:
         return Outcome(f"the work became {said}", "sentence") if (said := things(rest)) else None
     verb = participle_of(done)
+    if done == "used" and not being and rest.startswith("to "):
+        return None  # "used to take a week"
     if being == "is still" and done == "used" and not rest:
         return Outcome("the work is still in use", "sentence")
     if not (being or AFTER_PASSIVE.match(rest)) or not (said := after_verb(verb, rest)):
