@@ -33,6 +33,7 @@ def _against_earlier(now: str, value: str, when: str) -> str:
     """Which way it went is said only where one figure can be its later value."""
     later = [each.text for each in quantities.amounts(now)]
     alike = [each for each in later if re.sub(r"[^%$€£]", "", each) == re.sub(r"[^%$€£]", "", value)]
+    alike = alike or (later if value.isdigit() else [])  # "97%, was 88"
     is_lone = len(later) == 1 and " of " not in now
     way = verb_between(f"from {value} to {now[now.index(alike[0]) :]}") if len(alike) == 1 else "took"
     when = "" if when == "before" else re.sub(r"^(?=prior|previous|year)", "the ", when.lower())

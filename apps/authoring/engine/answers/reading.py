@@ -183,6 +183,10 @@ def story_of(line: str, short: str, answers: Mapping[Slot, str], form: Form = "p
     # A figure of someone else's result is no better for the doubt being in its own box.
     if (doubt := story.unfitted.get("measure")) in ("not_yours", "not_yet") and story.outcomes:
         story = replace(story, outcomes=(), cause="").doubting("result", doubt)
+    first = replace(story, outcomes=story.outcomes[:1])
+    if lacks_antecedent(story) and not lacks_antecedent(first):
+        is_figure = not keeps_figures(first, read.get("measure", Typed()).pieces)
+        story = first.doubting("measure" if is_figure else "result", "unclear")
     if lacks_antecedent(story):
         story = replace(story, outcomes=(), cause="").doubting("result", "unclear")
         if not keeps_figures(story, read.get("measure", Typed()).pieces):

@@ -50,7 +50,7 @@ WORDINGS = tuple(
         (r"^(?:it )?put me (?=in the top )", "ranked "),
         (rf"^(?:we )?had (?={NUMBER} (?:attendees|guests|participants|visitors)$)", "attracted "),
         (rf"^(?={NUMBER} {UNIT} without )", "achieved "),
-        (r"^co-?author (?:on|of) ", "co-authored "),
+        (r"^co-author (?:on|of) ", "co-authored "),
         (rf"^(?={NUMBER}{RATE}? off the )", "took "),
         (rf"^([^\d]+?) (?:(?:was|were|is|are) )?({NUMBER})(?<=%) lower$", r"\1 down \2"),
         (rf"^([^\d]+?) (?:(?:was|were|is|are) )?({NUMBER})(?<=%) higher$", r"\1 up \2"),
