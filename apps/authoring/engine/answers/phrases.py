@@ -15,7 +15,7 @@ from apps.authoring.engine.grammar import (
 from apps.authoring.engine.words import answer_pairs, answer_words, meaning, word_set
 from apps.language import dictionary, quantities, spelling, verbs
 from apps.language.frequency import is_common, is_english
-from apps.language.function_words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
+from apps.language.function_words import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
 from apps.language.skills.terms import skill_terms
 from apps.language.stems import singular, stem
 from apps.language.words import PROSE_WORD
@@ -115,7 +115,7 @@ def inflected(phrase: str, form: Form) -> str:
         if base:
             doing, *after = rest.split(" ")
             if form == "gerund" and base in ("begin", "start") and (started := base_of_gerund(doing)):
-                rest = " ".join(["to", started, *after]) if after[:1] and after[0] in DETERMINERS else rest
+                rest = " ".join(["to", started, *after]) if after and after[0] not in PREPOSITIONS else rest
             parts[index] = INFLECT[form](base) + space + rest
         if RELATIVE.search(rest):
             break

@@ -164,6 +164,23 @@ def _with_typed(story: Story, line: str, slot: Slot, typed: Typed, form: Form) -
     return story if keeps_figures(story, typed.pieces) else story.doubting(slot, "unclear")
 
 
+def _with_sure_results(story: Story, sources: list[Slot], measure: Typed) -> Story:
+    """`sources` are the boxes that gave the results, which are asked again if those cannot stand."""
+    # A figure of someone else's result is no better for the doubt being in its own box.
+    doubt = story.unfitted.get("measure")
+    is_disowned = doubt in ("not_yours", "not_yet")
+    if not (is_disowned or lacks_antecedent(story)):
+        return story
+    first = replace(story, outcomes=story.outcomes[:1])
+    if sources and not (is_disowned or lacks_antecedent(first)):
+        is_in_result = "result" in sources and keeps_figures(first, measure.pieces)
+        return first.doubting("result" if is_in_result else sources[-1], "unclear")
+    story = replace(story, outcomes=(), cause="")
+    for slot in sources if keeps_figures(story, measure.pieces) else (*sources, "measure"):
+        story = story.doubting(slot, doubt if doubt and is_disowned else "unclear")
+    return story
+
+
 def story_of(line: str, short: str, answers: Mapping[Slot, str], form: Form = "past") -> Story:
     """`short` is the line tightened, and `form` the tense of its entry."""
     line, short = tidy(line).removesuffix("."), short.removesuffix(".")
@@ -178,19 +195,11 @@ def story_of(line: str, short: str, answers: Mapping[Slot, str], form: Form = "p
     measure, scope = (" ".join(read.get(slot, Typed()).pieces) for slot in ("measure", "scope"))
     if measure.isdigit() and measure in scope.split(" "):  # "70", where the scope says "70 a day"
         del read["measure"]
+    gave_results: list[Slot] = []
     for slot in filter(read.__contains__, SLOTS):
-        story = _with_typed(story, line, slot, read[slot], form)
-    # A figure of someone else's result is no better for the doubt being in its own box.
-    if (doubt := story.unfitted.get("measure")) in ("not_yours", "not_yet") and story.outcomes:
-        story = replace(story, outcomes=(), cause="").doubting("result", doubt)
-    first = replace(story, outcomes=story.outcomes[:1])
-    if lacks_antecedent(story) and not lacks_antecedent(first):
-        is_figure = not keeps_figures(first, read.get("measure", Typed()).pieces)
-        story = first.doubting("measure" if is_figure else "result", "unclear")
-    if lacks_antecedent(story):
-        story = replace(story, outcomes=(), cause="").doubting("result", "unclear")
-        if not keeps_figures(story, read.get("measure", Typed()).pieces):
-            story = story.doubting("measure", "unclear")
+        before, story = story, _with_typed(story, line, slot, read[slot], form)
+        gave_results += [slot] if story.outcomes != before.outcomes else []
+    story = _with_sure_results(story, gave_results, read.get("measure", Typed()))
     if story.action != action:
         return story
     if not story.phrases:

@@ -6,6 +6,7 @@ from apps.authoring.engine.answers.articles import UNDERTAKINGS
 from apps.authoring.engine.answers.objects import VAGUE_WORK
 from apps.authoring.engine.answers.openings import is_activity, is_heading, work_of
 from apps.authoring.engine.answers.phrases import (
+    DEPENDENT,
     EVENTS,
     PEOPLE,
     base_of_gerund,
@@ -22,6 +23,7 @@ ROLES = PEOPLE | answer_words("offices")
 ROLE = re.compile(r"(?P<role>(?:\w+ )?[\w-]+) (?P<link>of|for|at|in|on) (?P<body>.+)")
 WORKED = re.compile(r"worked (on|with) (.+)", re.IGNORECASE)
 NO_WHOLE = frozenset(["fixing", "support", "work"])
+LONGEST_ACTION_WORDS = 9
 EMPTY = content("work support stuff things issues activities projects responsibilities")
 
 
@@ -50,6 +52,8 @@ def setting_of(line: str, action: str) -> str:
         return ""
     if role := _as_role(line):
         return role
+    if DEPENDENT.search(action) or action.count(" ") >= LONGEST_ACTION_WORDS:
+        return ""  # it would seem to hang on the last clause, or pad a line that says enough
     worked = WORKED.fullmatch(line)
     work = things(worked[2] if worked else work_of(line))
     topic = content(work or "") - EMPTY

@@ -134,4 +134,5 @@ def spelled_out(text: str, line: str) -> str:
     in_full = {short: full for short, full in SHORT_FORMS.items() if short not in line.split()}
     text = re.sub(r"\b[a-z]\w+\b(?![-'])", lambda word: in_full.get(word[0], word[0]), text)
     text = re.sub(rf" ?/ ?({PERIOD})\b", r" a \1", text)
+    text = re.sub(r"(?<![\w.])([2-9]|\d\d) (hour|week|month|year)(?=$|,| an? | per )", r"\1 \2s", text)
     return re.sub(r"\ba hour\b", "an hour", text).rstrip(".!? ")
