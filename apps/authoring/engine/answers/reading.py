@@ -45,6 +45,7 @@ from apps.language.folding import tidy
 from apps.language.skills.terms import skill_terms
 from apps.scoring.engine.writing.bullets import analyse
 
+VAGUE_CHANGE = re.compile(r"\b(?:more|less|fewer|faster|quicker|better|shorter|reduced|shortened|improved)\b")
 HEDGED = re.compile(r"^(?:mostly|usually) ")
 
 
@@ -181,6 +182,14 @@ def _with_sure_results(story: Story, sources: list[Slot], measure: Typed) -> Sto
     return story
 
 
+def _without_vague_result(story: Story) -> Story:
+    """ "More people finished" says nothing beside the figure that was given to show it."""
+    vague = [each for each in story.outcomes if not figures(each.text) and VAGUE_CHANGE.search(each.text)]
+    kept = tuple(each for each in story.outcomes if each not in vague)
+    is_shown = any(re.search(r"\b(?:by|from) \S*\d|half|halved|doubled", each.text) for each in kept)
+    return replace(story, outcomes=kept) if is_shown else story
+
+
 def story_of(line: str, short: str, answers: Mapping[Slot, str], form: Form = "past") -> Story:
     """`short` is the line tightened, and `form` the tense of its entry."""
     line, short = tidy(line).removesuffix("."), short.removesuffix(".")
@@ -200,6 +209,8 @@ def story_of(line: str, short: str, answers: Mapping[Slot, str], form: Form = "p
         before, story = story, _with_typed(story, line, slot, read[slot], form)
         gave_results += [slot] if story.outcomes != before.outcomes else []
     story = _with_sure_results(story, gave_results, read.get("measure", Typed()))
+    if gave_results[-2:] == ["result", "measure"]:
+        story = _without_vague_result(story)
     if story.action != action:
         return story
     if not story.phrases:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from apps.authoring.engine.answers.amounts import NUMBER, RATE
+from apps.authoring.engine.answers.antecedents import GROUPS
 from apps.authoring.engine.answers.counts import countable, names, with_count
 from apps.authoring.engine.answers.details import SPREAD, has_total, is_done_once, scoped
 from apps.authoring.engine.answers.openings import CARED_FOR, CONCRETE, FIELDS, is_support
@@ -69,6 +70,12 @@ def _in_step(story: Story, piece: str) -> Story | None:
 def _after_step(story: Story, piece: str) -> Story | None:
     last = scoped(story.step, piece, is_open=True)
     return replace(story, step="".join(last)) if last and last.tail.startswith(" (") else None
+
+
+def _would_gloss_person(story: Story, piece: str) -> bool:
+    """ "Supported the teacher (6 children)"."""
+    last = story.action.split(" ")[-1]
+    return last in PEOPLE - GROUPS and not (is_plural(last) or re.search(RATE, piece))
 
 
 def _may_count_deed(story: Story, piece: str) -> bool:
@@ -141,6 +148,8 @@ def _with_one_size(story: Story, piece: str, *, is_own_box: bool) -> Story | Non
     is_aside = not found or found.tail.startswith(" (")
     if not is_of_place and (not found or found.action == story.action) and (inside := _in_step(story, piece)):
         return inside
+    if found and is_aside and _would_gloss_person(story, piece):
+        return None
     if is_aside and not is_own_box and noun(head_of(piece)) in GAINS and not re.search(RATE, piece):
         return None  # it is what came of the work
     if is_aside and not is_of_place and _may_count_deed(story, piece):

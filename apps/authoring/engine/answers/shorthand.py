@@ -17,7 +17,8 @@ SHORTHAND = tuple(
         (r"^(?:an? )?([\w ]+?[^s]) (?:that )?i (made|built|created|wrote|designed)$", r"\2 a \1"),
         (r"\b(made|built|created|wrote|designed) a (?=[aeio])(?!one|eu)", r"\1 an "),
         (r"(?<!the)(?<!in)(?<!my)(?<!our) first (week|month|year)$", r" in the first \1"),
-        (r"\bless(?= [a-z]+[^su]s\b)", "fewer"),
+        (r"\bless(?= [a-z]+[^su]s\b| (?!than|time)[a-z]{4,} [a-z]+[^su]s$)", "fewer"),
+        (r"(?:(?<=\bthe )|(?<=\bour )|(?<=\bin )|(?<=\bon ))discord\b", "Discord"),
         (r"\b(?:can'?t|cannot)\b", "cannot"),
         (
             r"\b(?:kinda|sorta|kind of|sort of|pretty much) "
