@@ -28,6 +28,8 @@ def read(text, confidence, space=10):
         (read("Resp onsable", 0.6, space=2), read("Responsable", 1), "Responsable", False),
         (read("Mar 19", 0.3), read("Mar '19", 0.9), "Mar '19", False),
         (read("08/2019 9 Leeds", 0.9), read("08/2019 Leeds", 1), "08/2019 9 Leeds", False),
+        (read("Logís ica", 0.5), read("Logística", 1), "Logística", False),
+        (read("MAY (ICU)", 0.97), read("MA Y (icu)", 1), "MAY (ICU)", False),
         (read("ZOE", 0.96), read("ZOË", 0.7), "ZOË", False),
         (
             read("ada lund@example.com", 0.6, space=6),

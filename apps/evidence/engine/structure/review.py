@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from apps.evidence.engine.document import Disagreement, Document, Notice, Word
+from apps.evidence.engine.document import AGREED, Disagreement, Document, Notice, Word
 from apps.evidence.engine.reading import Doubt, Field
 from apps.evidence.engine.structure.draft import SURE, UNSURE, Draft
 from apps.evidence.engine.structure.sectioning.resume_language import UNSUPPORTED
@@ -104,7 +104,12 @@ def _misread_years(draft: Draft, document: Document) -> Iterator[str]:
             for name in ("startYear", "endYear"):
                 year = draft.fields.get(f"/{section}/items/{index}/{name}")
                 if above and year and int(year.value) > int(above.value) + 1:
-                    yield from (each.pointer for each in (above, year) if document.words[each.words[0]].ocr)
+                    yield from (each.pointer for each in (above, year) if _is_unconfirmed(each, document))
+
+
+def _is_unconfirmed(field: Field, document: Document) -> bool:
+    """It was recognised, and not spelt alike by two engines."""
+    return any(word.ocr and word.confidence < AGREED for word in map(document.words.__getitem__, field.words))
 
 
 def _is_whole(pointer: str) -> bool:

@@ -18,6 +18,7 @@ SURE_SECOND = 0.9
 LIKELY_SECOND = 0.6
 LIKELY = 0.8
 CERTAIN = 0.98
+WHOLE_WORD = 0.95
 GUESSED = 0.2
 DOUBTED = 0.75  # a critical value with such a word is asked about
 # Of the letters' height, beyond the gap between two
@@ -41,17 +42,27 @@ def _settled(first: list[Spelt], second: list[Spelt]) -> list[Spelt]:
     if not _letters(theirs) and ours != theirs:
         return second if of_second > (LIKELY if _letters(ours) else min(of_first, LIKELY_SECOND)) else first
     if _letters(ours) == _letters(theirs) or ours.replace("l", "I") == theirs:
-        return _with(second if of_second > min(of_first, LIKELY_SECOND) else first, AGREED)
+        kept = of_second <= min(of_first, LIKELY_SECOND) or _is_better_formed(first, second, of_first)
+        return _with(first if kept else second, AGREED)
     if fold(_letters(ours)) == fold(_letters(theirs)):  # each lacks some accents, and seldom invents one
         if ours.isascii() or of_second > (CERTAIN if theirs.isascii() else LIKELY):
             return _with(second, CONFIRMED if of_second > LIKELY_SECOND else DOUBTED)
         return _with(first, CONFIRMED if of_first >= min(of_second, CONFIRMED) else DOUBTED)
-    if of_first > of_second < LIKELY_SECOND:
+    if of_second < min(of_first, LIKELY_SECOND):
         return _with(first, min(of_first, LIKELY))
     if of_first >= SURE_FIRST and of_second < SURE_SECOND:
         return _with(first, of_first, theirs if of_second > LIKELY else "")
     confidence = AGREED if of_second > CERTAIN and of_first < LIKELY else min(of_second, DOUBTED)
     return _with(second, confidence, ours if of_first >= SURE_FIRST else "")
+
+
+def _is_better_formed(first: list[Spelt], second: list[Spelt], sureness: float) -> bool:
+    """The second engine may break a word, or take capitals for small letters."""
+    ours, theirs = _joined(first), _joined(second)
+    if len(first) == 1 < len(second) and ours.isalpha() and sureness > WHOLE_WORD:
+        return True
+    more_capitals = sum(map(str.isupper, ours)) > sum(map(str.isupper, theirs))
+    return more_capitals and ours.lower() == theirs.lower() and sureness >= SURE_FIRST
 
 
 def _with(words: list[Spelt], confidence: float, rival: str = "") -> list[Spelt]:
@@ -121,7 +132,8 @@ def _spaced_like(words: list[Spelt], model: list[Spelt], rise: float, spacing: f
 
 def _gap(one: Spelt, other: Spelt, rise: float, spacing: float) -> float:
     sureness = min(one.confidence, other.confidence)
-    if sureness < GUESSED and "@" not in one.text + other.text:
+    broken = one.text[-1].isalpha() and _letters(other.text).isalpha() and other.text.islower()
+    if sureness < (LIKELY_SECOND if broken else GUESSED) and "@" not in one.text + other.text:
         return 0
     return max((other.left - one.right - spacing) / rise, SPACE * (sureness >= SURE_FIRST))
 

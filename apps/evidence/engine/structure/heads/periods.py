@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from apps.evidence.engine.document import AGREED
 from apps.evidence.engine.structure.draft import SURE, UNSURE, Draft
 from apps.evidence.engine.structure.heads.pieces import Head, Piece
 from apps.evidence.engine.structure.text.span import Span, join
@@ -101,7 +102,10 @@ def _write_wording(draft: Draft, entry: str, head: Head) -> None:
 def _half_read(period: Period, source: Span, unread: Sequence[Piece]) -> bool:
     """Part of the period may be misspelt, misread, or in a language that we do not know."""
     uneven = period.last is not None and bool(period.first.month) != bool(period.last.month)
-    if uneven and (unread or source.owners[0].ocr or period.end - period.start < len(source) - 1):
+    unconfirmed = any(
+        word.ocr and word.confidence < AGREED for word in source.owners if word.text[-1].isalnum()
+    )
+    if uneven and (unread or unconfirmed or period.end - period.start < len(source) - 1):
         return True
     before, after = source.text[: period.start].rstrip(), source.text[period.end :].lstrip()
     if source.text[: period.start].endswith("/") or (before[-1:].isdigit() and len(before) < 8):

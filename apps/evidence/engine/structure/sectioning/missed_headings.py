@@ -11,6 +11,7 @@ from apps.evidence.engine.structure.text.span import Span
 
 HEADING_WORDS = 5
 LEAST_GAP_EM = 0.5
+SMALLER = 1.12
 NAMES = ("company", "position", "institution", "studyType", "area")
 QUESTION = "This line may be a heading that we missed. Does what follows it belong in this section?"
 
@@ -33,5 +34,6 @@ def _is_dressed_as(row: Row, title: Span) -> bool:
         return False
     text, style, model = row.text, row.style, style_of(title)
     alike = style.like(model) and style.bold == model.bold and text.isupper() == title.text.isupper()
+    alike = alike and model.size < SMALLER * style.size  # in a scan, sizes a fifth apart are alike
     brief = len(text.split()) <= HEADING_WORDS and text[0].isupper() and text[-1] != "."
     return alike and brief and not (is_detail(text) or is_sublabel(text) or is_remark(text))
