@@ -36,7 +36,7 @@ FORMS: dict[Slot, str] = {
     "result": RESULT_FORM.format("cut waiting times"),
     "measure": "Give one figure, or both ends: “by 20%”, “from 5 days to 2”, “40 calls a day”.",
     "scope": "Give one number and what it counts: “40 calls a day”, “3 clinics”.",
-    "method": "Name only the tools: “Excel and Xero”, “a shared checklist”.",
+    "method": "Name only the tools: “Excel”, “a shared checklist and a scanner”.",
 }
 BLANK = "\u2423"
 TRIAL_FIGURES = ("12.34%", "$1,234", "1234 hours")  # tried in a sentence, to find where a figure would go
@@ -53,7 +53,7 @@ ATTENDANCE = re.compile(
 LIKELY_RESULTS = (
     (r"social media|newsletter|\bseo\b|website", "increased traffic"),
     (r"complain|customer|guest|client|ticket", "cut complaints"),
-    (r"patient|\bcare\b|clinic|resident", "reduced falls"),
+    (r"patient|personal care|care home|clinic", "reduced falls"),
     (r"teach|taught|\btrain|mentor|tutor|lesson|apprentice", "raised pass rates"),
     (r"\bsales|sold\b|selling|market|campaign", "increased sales"),
     (r"stock|inventor|order|suppl|vendor", "cut shortages"),

@@ -36,25 +36,23 @@ from apps.authoring.engine.answers.phrases import (
     head_of,
     inflected,
     is_plural,
-    listed,
     noun,
     verb_of,
 )
 from apps.authoring.engine.answers.syntax import (
     GIVING,
     clause,
-    complement,
     things,
     verb_phrases,
 )
-from apps.authoring.engine.grammar import NOUN_LIKE, may_be_verb
+from apps.authoring.engine.grammar import NOUN_LIKE
 from apps.authoring.engine.words import answer_words
 from apps.language.function_words import PREPOSITIONS
 from apps.scoring.engine.writing.bullets import analyse
 
 LIGHT = LEADING | {"conduct", "give", "perform", "provide", "take", "undertake"}
 DONE_FOR = MAKING | answer_words("readying")
-NO_DEED, TASKS = answer_words("no_deed"), answer_words("tasks") | answer_words("fields")
+NO_DEED = answer_words("no_deed")
 WORKPLACE = re.compile(
     r"(?:worked|served|helped(?: out)?) (?P<link>at|in(?= the | an? )|as"
     r"|on(?= (?:the|a) (?:\w+ )?(?:line|floor|ward|desk|farm|site|boat|ship|rig|counter)$)) (?P<place>.+)"
@@ -194,7 +192,7 @@ def _for_the_whole(line: str, action: str) -> str | None:
     return f"{action} for {whole}" if (last in DONE_FOR and not is_activity(whole)) or is_one else None
 
 
-def _as_deed(line: str, short: str) -> str | None:
+def as_deed(line: str, short: str) -> str | None:
     """The line as a deed of its own, which another can follow."""
     first = short[0].lower() + short[1:]
     if first.startswith("helped ") and as_done(first) and not work_of(first):
@@ -237,30 +235,13 @@ def _with_names(line: str, answer: str) -> str:
     return f"{pronoun[1]} {named} {answer[pronoun.end() :]}"
 
 
-def as_handled(line: str, short: str, answer: str) -> tuple[str, str] | None:
-    """A list of tasks with no verb, as their share of the work: "the venue, catering and speakers"."""
-    whom, topic = helped_in(line)
-    if whom and not topic and answer.startswith("with ") and complement(answer) == answer:
-        return f"helped {whom} {answer}", ""
-    first, tasks = _as_deed(line, short) if line and short else None, re.split(",? and |, ", answer)
-    if not (first and is_support(first) and tasks[1:] and all(map(_is_task, tasks))):
-        return None
-    said = things(listed(tasks))
-    return (first, f"handled {said}") if said and content(said).isdisjoint(content(first)) else None
-
-
-def _is_task(name: str) -> bool:
-    """A listed kind of work, and not a verb with its object: "order packing"."""
-    is_verb = " " in name and may_be_verb(name.split(" ")[0])
-    return not is_verb and not TASKS.isdisjoint((head_of(name), noun(head_of(name))))
-
-
 def _after(first: str, action: str) -> str:
-    """With "them" for the people whom the first deed ends with."""
-    whom = first.split(" ")[-1]
-    again = re.search(rf"(?:^\w+| (?:to|with|for|from)) ({re.escape(whom)})(?=$|,| and )", action)
-    is_clear = again and _people_in(whom) and is_plural(whom) and not _people_in(action[: again.start(1)])
-    return f"{action[: again.start(1)]}them{action[again.end() :]}" if again and is_clear else action
+    """With "them" for what the first deed ends with."""
+    last = first.split(" ")[-1]
+    again = re.search(rf"(?:^\w+| (?:to|with|for|from)) ({re.escape(last)})(?=$|,| and )", action)
+    before = action[: again.start(1)] if again else ""
+    is_clear = not _people_in(before) if _people_in(last) else before.count(" ") == 1
+    return f"{before}them{action[again.end() :]}" if again and is_plural(last) and is_clear else action
 
 
 def restated(line: str, short: str, answer: str) -> tuple[str, str] | None:
@@ -271,12 +252,15 @@ def restated(line: str, short: str, answer: str) -> tuple[str, str] | None:
         return with_full_verbs(whole), ""
     if not (action := deed(_with_names(line, answer))) or COUNTS_THE_WORK.fullmatch(action):
         return None
-    first = _as_deed(line, short)
+    first = as_deed(line, short)
     if first and is_plural(last := first.split(" ")[-1]) and first.count(" and ") == 0:
         again = re.match(rf"(\w+) (?:the )?{re.escape(last)}(?= and \w+ed )", action)
         if again and verb_of(again[1]) != verb_of(first) and not analyse(line).weak_opening:
             return first, f"{again[1]} them{action[again.end() :]}"
-    if first and verb_of(first) in map(verb_of, verb_phrases(action)):
+    deeds = set(map(verb_of, verb_phrases(action)))
+    if first and (
+        verb_of(first) in deeds or (is_support(first) and base_of_gerund(first.split(" ")[1]) in deeds)
+    ):
         first = None
     second = _after(first, action) if first else action
     is_repeat = first and any(is_plural(word) and word in first.split(" ") for word in action.split(" "))

@@ -22,7 +22,12 @@ def needs_article(words: list[Word], link: str, after: str) -> bool | None:
         return False
     if counts and counts[0][0] not in "$€£":
         return None if counts[0].isdigit() and counts[0] != "1" and head.text not in MASS else False
-    if link in ("by", "per") or (link == "of" and head.text == "house") or PLACING.fullmatch(text_of(words)):
+    if (
+        link in ("by", "per")
+        or (link in ("before", "after") and not words[1:])
+        or (link == "of" and head.text == "house")
+        or PLACING.fullmatch(text_of(words))
+    ):
         return False
     if head.text in UNDERTAKINGS | {"redesign", "rewrite", "overhaul"} and re.match(
         "of the |to [A-Z]", after

@@ -19,6 +19,7 @@ from apps.authoring.engine.answers.phrases import (
 from apps.authoring.engine.answers.word_classes import FREQUENCY, OFTEN
 from apps.authoring.engine.words import answer_words
 from apps.language.function_words import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
+from apps.language.stems import singular
 from apps.language.verbs import form_of
 
 VAGUE = frozenset(["the", "all", "various", "multiple", "several", "many", "numerous", "some"])
@@ -160,6 +161,10 @@ def with_count(action: str, count: str, thing: str, rate: str = "") -> str | Non
     added = [word for word in thing.split(" ")[:-1] if not content(word) <= content(" ".join(old))]
     if added and count and {"new", "old"} & set(old) - set(thing.split(" ")):
         return None  # the active vendors are not the new ones
+    if count in ("1", "one"):
+        old[-1] = singular(old[-1].rstrip(",")) + "," * old[-1].endswith(",")
+    if rate and re.fullmatch(r"for [a-z]+[^s]|of(?: [a-z]+){1,2}", after := " ".join(words[span[1] :])):
+        return " ".join([*words[: span[0]], count, *added, *old, after + rate])  # "calls for service a shift"
     counted = " ".join([count, *added, *old])
     counted = f"{counted[:-1]}{rate}," if counted.endswith(",") else counted + rate
     return " ".join([*words[: span[0]], counted, *words[span[1] :]])

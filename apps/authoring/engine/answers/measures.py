@@ -83,14 +83,21 @@ def _how_many(done: str, figure: str) -> str | None:
     if (
         money
         and verb_of(verb) in ("catch", "close", "find", "land", "secure", "sign", "win")
-        and not MONEY.search(done)
+        and not (
+            MONEY.search(done) or re.search(r" (?:before|after|at|with|for|on) | league| prize| place", done)
+        )
     ):
         return re.sub(
             rf"(?: last {PERIOD}|{WHEN})?$", lambda when: f" worth {money[1]}{when[0]}", done, count=1
         )
     count = re.fullmatch(rf"({NUMBER}(?: (?:out )?of \d+)?)(?: ([a-z]+))??({RATE})?", figure)
     head = head_of(thing)
-    if not count or re.search(r"[%$€£]|\dx|^0", figure) or verb_of(verb) in CHANGES or figures(done):
+    if (
+        not count
+        or re.search(r"[%$€£]|\dx|^0", figure)
+        or verb_of(verb) in CHANGES | {"eliminate"}
+        or figures(done)
+    ):
         return None
     named = re.sub(r"^(?:the|some|more|several|many) ", "", thing)
     is_same = (

@@ -19,6 +19,7 @@ from apps.language.function_words import AUXILIARIES
 
 PLAIN_WORDS, TWO_OBJECTS = answer_words("plain_words"), answer_words("two_objects")
 PLURAL_MODIFIERS, INTRODUCING = answer_words("plural_modifiers"), answer_words("introducing")
+PHRASAL = answer_words("phrasal")
 PARTICLES = frozenset(["up", "out", "down", "off", "in", "back", "together", "away"])
 HAS_ARTICLE = re.compile(r"\b(?:the|an?) (?!(?:hour|shift|night|day|week|month|year)\b)")
 MANNER_ADVERB = re.compile(r"(?!most|main|usual|real|actual|basical|probab|general|on)[a-z]{3,}ly")
@@ -57,6 +58,7 @@ def is_plain_english(text: str, verb: str) -> bool:
     if not 0 < len(words) <= LONGEST_PHRASE_WORDS or UNPRINTABLE.search(f"{verb} {text}"):
         return False
     is_cut_short = words[-1].kind in "pcd" and words[-1].text not in PARTICLES
+    is_cut_short = is_cut_short or (words[-1].text == "in" and verb not in PHRASAL)
     is_open_list = re.search(r", (?!including )(?!.*\b(?:and|or) )", text)
     if is_cut_short or is_open_list or words[-1].text in AUXILIARIES - {"it", "them"}:
         return False

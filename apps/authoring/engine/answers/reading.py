@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import takewhile
 
-from apps.authoring.engine.answers.actions import as_handled, restated
+from apps.authoring.engine.answers.actions import restated
 from apps.authoring.engine.answers.amounts import BOUND, amount_of
 from apps.authoring.engine.answers.antecedents import lacks_antecedent
 from apps.authoring.engine.answers.changes import CHANGES, as_change
@@ -36,9 +36,11 @@ from apps.authoring.engine.answers.phrases import (
     without_subject,
 )
 from apps.authoring.engine.answers.placing import keeps_figures, with_answer
+from apps.authoring.engine.answers.plain_english import PHRASAL
 from apps.authoring.engine.answers.settings import setting_of
 from apps.authoring.engine.answers.story import SLOTS, Slot, Story
 from apps.authoring.engine.answers.syntax import things, verb_phrases, with_object_article
+from apps.authoring.engine.answers.task_lists import as_examples, as_handled
 from apps.authoring.engine.answers.typed import Typed, read_typed
 from apps.authoring.engine.grammar import Form
 from apps.language.folding import tidy
@@ -46,13 +48,14 @@ from apps.language.skills.terms import skill_terms
 from apps.scoring.engine.writing.bullets import analyse
 
 VAGUE_CHANGE = re.compile(r"\b(?:more|less|fewer|faster|quicker|better|shorter|reduced|shortened|improved)\b")
+DOING = re.compile(r"^(?:i (?:was|am) (?=\w+ing )|my (?:part|job|role) was (?:to |(?=\w+ing )))", re.I)
 HEDGED = re.compile(r"^(?:mostly|usually) ")
 
 
 def _as_action(piece: str, line: str, *, is_first: bool) -> tuple[str | None, bool]:
     """What was done, in the past tense, and whether "we" did it. None for a result or a tool."""
     phrase, shared = without_subject(piece)
-    piece, is_doing = re.subn(r"^i (?:was|am) (?=\w+ing )", "", piece, flags=re.IGNORECASE)
+    piece, is_doing = DOING.subn("", piece)
     is_verb = bool(is_doing or verb_of(piece)) or not (" " in piece or piece.endswith("ing"))
     phrase = phrase or as_past(piece, is_verb=is_verb)
     verb = verb_of(phrase or "")
@@ -76,7 +79,11 @@ def _joined(phrases: list[str]) -> str:
 
 def _completed(pieces: list[str], line: str) -> list[str]:
     """An answer may run on into the words after the blank: "wrote the tests for"."""
-    work = things(work_of(line)) if pieces and re.search(r" (?:for|during|at|of)$", pieces[-1]) else None
+    link = re.search(r" (for|during|at|of|in|on)$", pieces[-1]) if pieces else None
+    is_particle = (
+        link and link[1] in ("in", "on") and verb_of(verb_phrases(pieces[-1])[-1].lower()) in PHRASAL
+    )
+    work = things(work_of(line)) if link and not is_particle else None
     return [*pieces[:-1], f"{pieces[-1]} {work}"] if work else pieces
 
 
@@ -87,6 +94,8 @@ def _with_action(story: Story, line: str, pieces: list[str], form: Form) -> tupl
     action, left = _joined([phrase for phrase, _ in done if phrase]), pieces[len(done) :]
     if not done and (handled := as_handled(line, story.action, ", ".join(pieces))):
         return replace(story, action=inflected(handled[0], form), step=handled[1], is_open=True), []
+    if not done and (whole_work := as_examples(story.action, ", ".join(pieces))):
+        return replace(story, action=whole_work, is_open=False), []
     if not done or action in ("helped", "assisted", "helped out"):
         return story, left
     if Story(line).says(action) and not (analyse(line).weak_opening or is_heading(story.action)):

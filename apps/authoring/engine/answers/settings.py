@@ -22,7 +22,7 @@ from apps.authoring.engine.words import answer_words
 ROLES = PEOPLE | answer_words("offices")
 ROLE = re.compile(r"(?P<role>(?:\w+ )?[\w-]+) (?P<link>of|for|at|in|on) (?P<body>.+)")
 WORKED = re.compile(r"worked (on|with) (.+)", re.IGNORECASE)
-NO_WHOLE = frozenset(["fixing", "support", "work"])
+NO_WHOLE = frozenset(["fixing", "handling", "support", "work"])
 LONGEST_ACTION_WORDS = 9
 EMPTY = content("work support stuff things issues activities projects responsibilities")
 

@@ -58,6 +58,8 @@ SHORTHAND = tuple(
         (r"\ba pile of\b", "lots of"),
         (rf"\b((?:drop|walk)(?= in )|hands(?= on )|near(?= miss )) (\w+){BEFORE_NOUN}", r"\1-\2"),
         (r"\b(call(?= in (?:show|segment))|in(?= (?:app|house) [a-z]+s\b)) ", r"\1-"),
+        (r"\b(got|earned|kept) (?=\d[\d.]*(?:[- ]star)? rating\b)", r"\1 a "),
+        (r"(?<=\d) ft(?= [a-z])", "-foot"),
         (r"\bditched\b", "dropped"),
         (r"\bkilled(?= (?:\w+ ){0,3}(?:alerts|keywords|reports|meetings|ads|features|jobs)\b)", "removed"),
         (r"(?<=\d) grand\b", "k"),

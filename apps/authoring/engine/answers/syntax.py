@@ -246,5 +246,9 @@ def clause(text: str) -> str | None:
 
 
 def _has_antecedent(text: str) -> bool:
+    if (they := re.search(r"\bthey\b", text)) and not re.search(
+        "[so]", shape_of(words_of(text[: they.start()]))
+    ):
+        return False
     before, *after = re.split(r"\b(?<!time )it\b(?! takes| took)", text, maxsplit=1)
     return not after or bool(re.search("[nmg]", shape_of(words_of(before)[1:])))

@@ -87,7 +87,8 @@ QUALIFIED = _any(
 )
 CORRECTED = re.compile(r"\d.*\b(?:sorry|no wait|i mean|actually|or rather|make that|oops),? \D{0,12}\d")
 BREAK = re.compile(
-    r"([.;!?]+ |,+ |,+$| [-–—]+ |,?(?<! or) (?:and )?so (?!that|far|on)|,? which |,? and (?=(?:i|we|it) ))",
+    r"([.;!?]+ |,+ |,+$| [-–—]+ |,?(?<! or) (?:and )?so (?!that|far|on)|,? and (?=(?:i|we|it) )"
+    r"|, which |(?<!see)(?<!know)(?<!spot)(?<!show)(?<!decide)(?<!choose)(?<!identify)(?<!out) which )",
     re.I,
 )
 OPENS_PIECE = re.compile(
