@@ -41,6 +41,7 @@ from apps.authoring.engine.answers.phrases import (
 )
 from apps.authoring.engine.answers.syntax import (
     GIVING,
+    as_named,
     clause,
     things,
     verb_phrases,
@@ -129,7 +130,7 @@ def _in_place_of_line(line: str, action: str) -> str | None:
 
 def _at_workplace(line: str, action: str) -> str | None:
     if (at := WORKPLACE.fullmatch(line)) and (
-        place := things(at["place"] or at["team"], "a" if at["link"] == "as" else "the")
+        place := as_named(at["place"] or at["team"], "a" if at["link"] == "as" else "the")
     ):
         return f"{action} {at['link'] or 'as ' + at['role'].lower()} {place}"
     if tool := re.fullmatch(r"(?:Used|Utili[sz]ed) ([A-Z]\w*(?: [A-Z]\w*)*)", line):

@@ -71,7 +71,7 @@ def _counts_nothing(story: Story, outcome: Outcome) -> bool:
         return False
     words = re.sub("[(),]", "", f"{story.action}{story.scope} {story.step}").split(" ")
     plurals = [word for word in words if is_plural(word) or word == "team"]
-    if "scope" in story.unfitted and base_of_gerund(verb[0]):
+    if story.unfitted.keys() & {"scope", "method"} and base_of_gerund(verb[0]):
         return True
     if verb != ["passing"] and base_of_gerund(verb[0]):
         return PEOPLE.isdisjoint(map(noun, plurals))

@@ -79,7 +79,7 @@ def opens_well(action: str) -> bool:
     """With a verb, and not a weak one, unless it says whom they helped or to do what."""
     opening = analyse(action).weak_opening.lower()
     is_help = opening in ("helped", "assisted", "helped to", "help", "assist") and action.count(" ") > 1
-    if re.match(r"(?:help(?:ed)? out|had|got|went|was)\b", action, re.IGNORECASE):
+    if re.match(r"(?:help(?:ed)? out|had|got|went|was|.* (?:stuff|things))\b", action, re.IGNORECASE):
         return False
     has_verb = verb_of(action) or opens_with_verb(action, "base", "third", "either")
     return bool(has_verb and not is_heading(action) and not is_duty(action) and (is_help or not opening))
@@ -170,6 +170,12 @@ def with_plain_opening(line: str) -> str:
     work, opening = match["work"], (match["done"] or "").lower()
     if opening == "made" or (opening == "did" and head_of(work) not in ("hair", "nails", "makeup")):
         return with_full_verbs(f"{opening} {work}")
+    if opening.endswith(("after", "care of")) and noun(head_of(work)) in CARED_FOR - {
+        "client",
+        "customer",
+        "guest",
+    }:
+        return f"cared for {work}"
     if not match["duty"]:
         return line
     if done := _doing(work):

@@ -174,7 +174,9 @@ def without_subject(piece: str) -> tuple[str | None, bool]:
     """What was done, in the past tense, and whether "we" did it."""
     subject = SUBJECT.match(piece)
     rest = piece[subject.end() :] if subject else piece
-    rest = re.sub(r"^(?:was the one (?:who|that) |(?:managed|was able|were able|had) to )", "", rest)
+    rest = re.sub(
+        r"^(?:was the (?:one|person) (?:who|that) |(?:managed|was able|were able|had) to )", "", rest
+    )
     done = as_past(rest, is_verb=bool(subject) or rest != piece)
     return done, bool(subject and subject["shared"])
 

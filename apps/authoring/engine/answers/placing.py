@@ -40,6 +40,7 @@ Reader = Callable[[Story, str], Story | None]
 SAID_IN_WORDS = {"100%": "(?:all|always|every)", "2x": "doubled", "3x": "tripled", "50%": "(?:half|halved)"}
 RAISING = frozenset(["gain", "grow", "increase", "raise", "save"])
 WORKLOAD = re.compile(r" (?:an?|per) (?:hour|shift|night|day)$")
+WENT_WELL = re.compile(r" (?:dropped|fell|improved|passed|rose|(?:went|moved) (?:up|down))\b")
 BARE_COUNT = re.compile(rf"{BOUND}\d[\d,-]*[k+]?{RATE}?")
 
 
@@ -87,6 +88,18 @@ def _with_counted_deed(story: Story, piece: str) -> Story | None:
     )
 
 
+def _with_told_outcome(story: Story, piece: str) -> Story | None:
+    """Where a size was asked for, only a change or a success is a result: "they all passed"."""
+    return with_stray_outcomes(story, piece) if WENT_WELL.search(piece) and is_statement(piece) else None
+
+
+def _with_year(story: Story, piece: str) -> Story | None:
+    """A count that the action has already, now with its year: "52 in 2025"."""
+    again = re.fullmatch(r"([\d,]+) (in (?:19|20)\d\d|last year)", piece)
+    is_told = again and again[1] in story.action.split(" ") and story.is_open and not story.step
+    return replace(story, scope=f" {again[2]}{story.scope}") if again and is_told else None
+
+
 def _with_named_tool(story: Story, piece: str) -> Story | None:
     name = named_properly(piece, "", names_tools=True)
     return with_means(story, name) if not name.islower() and skill_terms().lookup(name) else None
@@ -104,8 +117,8 @@ def _with_measured_outcome(story: Story, piece: str) -> Story | None:
 READERS: dict[Slot, tuple[Reader, ...]] = {
     "action": (with_stray_outcomes, with_step, _with_size),
     "result": (with_figure, with_outcomes, with_gain),
-    "measure": (with_figure, _with_measured_outcome, _with_size, with_aside),
-    "scope": (with_scope, _with_counted_deed),
+    "measure": (_with_year, with_figure, _with_measured_outcome, _with_size, with_aside),
+    "scope": (with_scope, _with_counted_deed, _with_told_outcome),
     "method": (with_means, with_step),
     "challenge": (_with_challenge,),
 }

@@ -6,12 +6,11 @@ from dataclasses import replace
 from itertools import takewhile
 
 from apps.authoring.engine.answers.actions import restated
-from apps.authoring.engine.answers.amounts import BOUND, amount_of
 from apps.authoring.engine.answers.antecedents import lacks_antecedent
-from apps.authoring.engine.answers.changes import CHANGES, as_change
+from apps.authoring.engine.answers.boxes import box_of, unswapped
 from apps.authoring.engine.answers.counts import countable
 from apps.authoring.engine.answers.details import scoped
-from apps.authoring.engine.answers.objects import MAKING, only_verbs
+from apps.authoring.engine.answers.objects import only_verbs
 from apps.authoring.engine.answers.openings import (
     OUTCOMES,
     as_support,
@@ -21,7 +20,6 @@ from apps.authoring.engine.answers.openings import (
     with_plain_opening,
     work_of,
 )
-from apps.authoring.engine.answers.outcomes import LEVELS, outcomes_of
 from apps.authoring.engine.answers.phrases import (
     DEPENDENT,
     RELATIVE,
@@ -44,11 +42,12 @@ from apps.authoring.engine.answers.task_lists import as_examples, as_handled
 from apps.authoring.engine.answers.typed import Typed, read_typed
 from apps.authoring.engine.grammar import Form
 from apps.language.folding import tidy
-from apps.language.skills.terms import skill_terms
 from apps.scoring.engine.writing.bullets import analyse
 
 VAGUE_CHANGE = re.compile(r"\b(?:more|less|fewer|faster|quicker|better|shorter|reduced|shortened|improved)\b")
-DOING = re.compile(r"^(?:i (?:was|am) (?=\w+ing )|my (?:part|job|role) was (?:to |(?=\w+ing )))", re.I)
+DOING = re.compile(
+    r"^(?:i (?:was|am) (?=\w+ing )|my (?:part|job|role|bit|share) was (?:to |(?=\w+ing )))", re.I
+)
 HEDGED = re.compile(r"^(?:mostly|usually) ")
 
 
@@ -93,7 +92,9 @@ def _with_action(story: Story, line: str, pieces: list[str], form: Form) -> tupl
     done = list(takewhile(lambda each: each[0], read))
     action, left = _joined([phrase for phrase, _ in done if phrase]), pieces[len(done) :]
     if not done and (handled := as_handled(line, story.action, ", ".join(pieces))):
-        return replace(story, action=inflected(handled[0], form), step=handled[1], is_open=True), []
+        main, step = handled
+        setting = "" if step else setting_of(line, main)
+        return replace(story, action=inflected(main, form), step=step, setting=setting, is_open=True), []
     if not done and (whole_work := as_examples(story.action, ", ".join(pieces))):
         return replace(story, action=whole_work, is_open=False), []
     if not done or action in ("helped", "assisted", "helped out"):
@@ -121,32 +122,6 @@ def _with_action(story: Story, line: str, pieces: list[str], form: Form) -> tupl
         is_recast=is_recast,
     )
     return None if told.repeats and not story.repeats else (told, left)
-
-
-def _is_change(piece: str) -> bool:
-    return any(verb_of(as_change(outcome.text) or outcome.text) in OUTCOMES for outcome in outcomes_of(piece))
-
-
-def _unswapped(typed: dict[Slot, Typed]) -> dict[Slot, Typed]:
-    """What happened may be typed as the action, and what was done as the result."""
-    said = {slot: " ".join(typed.get(slot, Typed()).pieces) for slot in SLOTS}
-    happened, done = said["action"], said["result"]
-    if LEVELS.fullmatch(done.lower()) and re.fullmatch(
-        rf"{BOUND}[\d.]+%", said["measure"]
-    ):  # "uptime", "99%"
-        return {**typed, "result": Typed((f"{said['measure']} {done}",)), "measure": Typed()}
-    for slot in SLOTS[2:] if amount_of(done) else ():  # the figure is typed as the result, and that elsewhere
-        is_spare = slot == "measure" or not said["measure"]
-        if is_spare and not figures(said[slot]) and _is_change(said[slot]):
-            return {**typed, slot: Typed(), "result": typed[slot], "measure": typed["result"]}
-    verb = verb_of(without_subject(done)[0] or "")
-    if verb in MAKING and not said["method"] and not happened.islower() and skill_terms().lookup(happened):
-        return {**typed, "action": typed["result"], "result": Typed(), "method": typed["action"]}
-    own = without_subject(happened)[0]
-    is_result = not own or (verb_of(own) in CHANGES | {"save"} and figures(own) and not figures(done))
-    if verb and verb not in OUTCOMES | {"get"} and is_result and outcomes_of(happened):
-        return {**typed, "action": typed["result"], "result": typed["action"]}
-    return typed
 
 
 def _with_deed(story: Story, line: str, pieces: list[str], form: Form) -> Story:
@@ -207,9 +182,8 @@ def story_of(line: str, short: str, answers: Mapping[Slot, str], form: Form = "p
     action = action if plain == short else inflected(action, form)
     is_open = not re.search(rf"[;:(]|, \w+ing |{DEPENDENT.pattern}", plain)
     story = Story(action, topic=countable(short), is_open=is_open)
-    read = _unswapped(
-        {slot: read_typed(text, line, names_tools=slot == "method") for slot, text in answers.items()}
-    )
+    typed = {slot: read_typed(text, line, names_tools=slot == "method") for slot, text in answers.items()}
+    read = unswapped(dict(typed))
     measure, scope = (" ".join(read.get(slot, Typed()).pieces) for slot in ("measure", "scope"))
     if measure.isdigit() and measure in scope.split(" "):  # "70", where the scope says "70 a day"
         del read["measure"]
@@ -220,6 +194,7 @@ def story_of(line: str, short: str, answers: Mapping[Slot, str], form: Form = "p
     story = _with_sure_results(story, gave_results, read.get("measure", Typed()))
     if gave_results[-2:] == ["result", "measure"]:
         story = _without_vague_result(story)
+    story = replace(story, unfitted={box_of(slot, read, typed): why for slot, why in story.unfitted.items()})
     if story.action != action:
         return story
     if not story.phrases:

@@ -16,11 +16,12 @@ from apps.authoring.engine.answers.phrases import (
     noun,
     with_article,
 )
-from apps.authoring.engine.answers.syntax import things
+from apps.authoring.engine.answers.syntax import as_named, things
 from apps.authoring.engine.words import answer_words
 
 ROLES = PEOPLE | answer_words("offices")
 ROLE = re.compile(r"(?P<role>(?:\w+ )?[\w-]+) (?P<link>of|for|at|in|on) (?P<body>.+)")
+TOOK_PART = re.compile(r"(?:participated|took part|involved) in ", re.IGNORECASE)
 WORKED = re.compile(r"worked (on|with) (.+)", re.IGNORECASE)
 NO_WHOLE = frozenset(["fixing", "handling", "support", "work"])
 LONGEST_ACTION_WORDS = 9
@@ -37,6 +38,8 @@ def _as_role(line: str) -> str:
 
 def _as_whole(line: str, work: str) -> str:
     head = noun(head_of(work))
+    if TOOK_PART.match(line) and work.startswith(("a ", "an ", "the ")):
+        return f"as part of {work}"
     if head in EVENTS - {"program", "programme", "project", "review", "study"} and not is_activity(work):
         return f"for {work}"
     if worked := WORKED.fullmatch(line):
@@ -55,7 +58,7 @@ def setting_of(line: str, action: str) -> str:
     if DEPENDENT.search(action) or action.count(" ") >= LONGEST_ACTION_WORDS:
         return ""  # it would seem to hang on the last clause, or pad a line that says enough
     worked = WORKED.fullmatch(line)
-    work = things(worked[2] if worked else work_of(line))
+    work = as_named(worked[2] if worked else work_of(line))
     topic = content(work or "") - EMPTY
     if not (work and topic) or VAGUE_WORK.search(work) or not topic.isdisjoint(content(action)):
         return ""

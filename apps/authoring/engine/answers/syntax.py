@@ -111,6 +111,11 @@ def things(text: str, article: str = "the") -> str | None:
     return complement(text, article) if text and words_of(text)[0].kind not in "pct" else None
 
 
+def as_named(text: str, article: str = "the") -> str | None:
+    """Of words from the line. With an article of their own they need not parse."""
+    return things(text, article) or (text if re.fullmatch(r"(?:the|an?)(?: [\w&-]+){1,4}", text) else None)
+
+
 def _is_plain_verb(word: str) -> bool:
     return may_be_verb(word) or bool(base_of_past(word.removesuffix("e") + "ed"))
 

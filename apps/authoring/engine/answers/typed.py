@@ -33,6 +33,7 @@ MOSTLY = re.compile(r"^((?:i|we) )?(mostly|mainly|usually) | (mostly|mainly|usua
 HEDGE = _any(
     r"i (?:think|guess|believe|reckon|suppose)|i'?d (?:say|guess)|i would say|maybe|probably|prob|perhaps"
     r"|possibly",
+    r"do not (?:quote me|hold me to (?:it|that))|i'?d have to check",
     r"or so|or something|give or take|more or less|ish|ballpark|if i had to guess|(?:at )?a guess"
     r"|pretty much",
     r"(?:something )?like(?= [$€£]?\d| half)|kind of|sort of|kinda|sorta|(?:roughly|approx|about)$",
@@ -54,7 +55,8 @@ NO_ANSWER = re.compile(
     r"|mostly|usually|yes|yeah|yep|no|nope|nah|not|none|n/?a|unknown|unsure|idk|dunno|skip|pass|same|ok|okay|good|fine"
     r"|great|well"
     r"|(?:it is )?(?:confidential|under nda)|(?:just )?(?:make|put|say|write) (?:it sound|something"
-    r"|whatever|anything)\b.*|you tell me|same as \w+|(?:i )?(?:forgot|forget)\b[^\d]*|sorry|tbd|stuff"
+    r"|whatever|anything)\b.*"
+    r"|you tell me|not that i know of|same as \w+|(?:i )?(?:forgot|forget)\b[^\d]*|sorry|tbd|stuff"
     r"|things|everything|(?:an? |the )?computer"
     r"|hard work|worked hard|[\W_]*",
     re.IGNORECASE,

@@ -39,7 +39,7 @@ SET_PHRASE = (
     r"|year over year)"
 )
 ADJECTIVE_ENDING = re.compile(
-    r"(?:al|ar|ble|[ae]nt|(?<!ov)(?<!wat)er|est|ful|ic|ive|less|ous|[^acgt]y(?<!ery)(?<!try)|[^i]ty"
+    r"(?:al|ar|ble|(?<!m)[ae]nt|(?<!ov)(?<!wat)er|est|ful|ic|ive|less|ous|[^acgt]y(?<!ery)(?<!try)|[^i]ty"
     r"|[^aeiou]n|te)$"
 )
 ENDS_PHRASE = rf"(?=$|,| (?:and|{SET_PHRASE}|{'|'.join(sorted(PREPOSITIONS))})\b)"
