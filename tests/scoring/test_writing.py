@@ -26,6 +26,8 @@ def rules(*roles, **options):
         (STRONG, set()),
         ("Moved the shop to S3 in 2021", {"no_result"}),
         ("Responsible for 12 wards", {"weak_opening"}),
+        ("Helped cut picking errors by 30%", {"weak_opening"}),
+        ("Helped cut picking errors by 30% by relabelling the bins", set()),
         ("Duties included filing, typing and post", {"weak_opening", "duty_list", "no_result"}),
         ("Manage a team of 6", {"tense"}),
         ("Design of 3 bridges", set()),

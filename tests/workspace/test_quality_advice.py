@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from django.template.loader import render_to_string
 from PIL import Image
 
 from apps.resumes.engine.load import load_resume
@@ -78,6 +79,15 @@ def test_a_blank_picture_has_no_confidence_even_once_vouched_for():
     vouched = replace(evidence_of(loaded.reading), unsafe=False)
     confidence = score(loaded.resume, as_of=AS_OF, evidence=vouched).evidence_confidence
     assert confidence.score is None and "nothing" in confidence.reason
+
+
+@pytest.mark.parametrize(
+    ("points", "verdict"), [(54.4, "needs work"), (54.6, "Fair"), (80, "A strong resume")]
+)
+def test_the_tile_says_in_words_whether_the_resume_is_good(points, verdict):
+    result = {"quality": {"score": points, "coverage": 1}}
+    report = {"readonly": True, "result": result}
+    assert verdict in render_to_string("scoring/tiles.html", {"report": report})
 
 
 def test_see_the_advice_opens_the_advice_and_not_the_method(editor):

@@ -56,6 +56,8 @@ def verdict_on(
         if redrafted.grounded:
             work = work_of(tidy(line.text)) or line.text[len(analyse(line.text).weak_opening) :]
             return replace(redrafted, dropped=(*grounding.left_out(work, draft), *redrafted.dropped))
+        if redrafted.confirmable and len(redrafted.problems) < len(verdict.problems):
+            verdict = redrafted  # our own words are not theirs to confirm
     return verdict
 
 

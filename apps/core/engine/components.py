@@ -4,10 +4,10 @@ Raise a version when its part behaves differently, then run `python -m tests.com
 """
 
 VERSIONS = {
-    "reader": 5,  # from a file to its fields
+    "reader": 6,  # from a file to its fields
     "resume": 1,  # importing, storing and giving back a resume
     "pack": 6,  # the posting parser and the domain packs
-    "policy": 5,  # the scorer and its shipped policy
+    "policy": 6,  # the scorer and its shipped policy
     "writer": 5,  # suggestions, the grounding check and the model's instructions
     "exporter": 3,  # the renderers and read-back
     "sandbox": 1,  # the walls around LaTeX

@@ -200,7 +200,8 @@ def as_deed(line: str, short: str) -> str | None:
         # In "pricing pages" and "planning applications", the -ing word may be a noun.
         return first if not work_of(line) or _is_verb(work_of(line)) else None
     if (done := as_done(line)) and analyse(first).weak_opening:
-        verb = "helped" if not is_duty(line) else "worked to" if verb_of(done) in AIMS else ""
+        is_effort = line.lower().startswith("work") or (is_duty(line) and verb_of(done) in AIMS)
+        verb = "worked to" if is_effort else "" if is_duty(line) else "helped"
         return f"{verb} {inflected(done, 'base')}" if verb and _is_verb(work_of(line)) else None
     first = as_support(line) or re.sub(r"^worked (?:closely )?(?=with .* (?:to|on) )", "collaborated ", first)
     return first if opens_well(first) and not VAGUE_WORK.search(first) else None
@@ -236,6 +237,12 @@ def _with_names(line: str, answer: str) -> str:
     return f"{pronoun[1]} {named} {answer[pronoun.end() :]}"
 
 
+def _verbs_in(first: str) -> set[str]:
+    """Its own, and that of the work which it supports: "helped train", "supported milking"."""
+    work = first.split(" ")[1:2] if is_support(first) else []
+    return {verb_of(first), *(base_of_gerund(word) or word for word in work)}
+
+
 def _after(first: str, action: str) -> str:
     """With "them" for what the first deed ends with."""
     last = first.split(" ")[-1]
@@ -258,10 +265,7 @@ def restated(line: str, short: str, answer: str) -> tuple[str, str] | None:
         again = re.match(rf"(\w+) (?:the )?{re.escape(last)}(?= and \w+ed )", action)
         if again and verb_of(again[1]) != verb_of(first) and not analyse(line).weak_opening:
             return first, f"{again[1]} them{action[again.end() :]}"
-    deeds = set(map(verb_of, verb_phrases(action)))
-    if first and (
-        verb_of(first) in deeds or (is_support(first) and base_of_gerund(first.split(" ")[1]) in deeds)
-    ):
+    if first and not _verbs_in(first).isdisjoint(map(verb_of, verb_phrases(action)[::2])):
         first = None
     second = _after(first, action) if first else action
     is_repeat = first and any(is_plural(word) and word in first.split(" ") for word in action.split(" "))

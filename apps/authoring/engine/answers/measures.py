@@ -83,9 +83,8 @@ def _how_many(done: str, figure: str) -> str | None:
     if (
         money
         and verb_of(verb) in ("catch", "close", "find", "land", "secure", "sign", "win")
-        and not (
-            MONEY.search(done) or re.search(r" (?:before|after|at|with|for|on) | league| prize| place", done)
-        )
+        and not re.search(r"\b(?:of the|award|cup|league|place|title)\b", thing)
+        and not (MONEY.search(done) or re.search(r" (?:before|after|at|with|for|on) ", done))
     ):
         return re.sub(
             rf"(?: last {PERIOD}|{WHEN})?$", lambda when: f" worth {money[1]}{when[0]}", done, count=1

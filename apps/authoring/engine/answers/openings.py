@@ -87,7 +87,7 @@ def opens_well(action: str) -> bool:
 
 def is_support(action: str) -> bool:
     """A second deed is then told as the way that they helped."""
-    return bool(re.match("help|support|contribut", action, re.IGNORECASE))
+    return bool(re.match("help|assist|support|contribut", action, re.IGNORECASE))
 
 
 def helped_in(line: str) -> tuple[str, str]:

@@ -116,7 +116,8 @@ def inflected(phrase: str, form: Form) -> str:
             doing, *after = rest.split(" ")
             if form == "gerund" and base in ("begin", "start") and (started := base_of_gerund(doing)):
                 rest = " ".join(["to", started, *after]) if after and after[0] not in PREPOSITIONS else rest
-            parts[index] = INFLECT[form](base) + space + rest
+            is_british = form == "gerund" and first.endswith("lled")  # "labelled" keeps its spelling
+            parts[index] = (f"{first[:-2]}ing" if is_british else INFLECT[form](base)) + space + rest
         if RELATIVE.search(rest):
             break
     return "".join(parts)

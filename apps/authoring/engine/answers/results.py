@@ -36,7 +36,7 @@ def has_outcome(story: Story, outcome: Outcome) -> bool:
 
 def _changed_action(action: str, figure: str) -> str | None:
     """Where the line itself names the change: "Helped increase sales"."""
-    lead = re.match(r"(?:.* to help |help(?:ed)? (?:to )?)?", action, re.IGNORECASE)
+    lead = re.match(r"(?:.* to help |worked to |help(?:ed)? (?:to )?)?", action, re.IGNORECASE)
     done = as_past(action[lead.end() if lead else 0 :].lower(), is_verb=True)
     is_amount = CHANGE.search(figure) or " to " in figure  # not "raised orders" and "$2m"
     is_change = is_amount and done and " and " not in done and not figures(done) and how_far(done, figure)

@@ -54,7 +54,8 @@ SHORTHAND = tuple(
         (r"\b(non|self) (?=[a-z]{4})", r"\1-"),
         (r"(?:(?<=new )|(?<=other ))kids\b", "people"),
         (r"\bcame up with\b", "developed"),
-        (r"\bthe docs\b", "the documentation"),
+        (r"\b(word|missing|loan|legal|closing|shipping) docs\b", r"\1 documents"),  # others may be doctors
+        (r"\bnew guys\b|\bnewbies\b", "new starters"),
         (r"\ba pile of\b", "lots of"),
         (rf"\b((?:drop|walk)(?= in )|hands(?= on )|near(?= miss )) (\w+){BEFORE_NOUN}", r"\1-\2"),
         (r"\b(call(?= in (?:show|segment))|in(?= (?:app|house) [a-z]+s\b)) ", r"\1-"),

@@ -36,7 +36,7 @@ SET_PHRASE = (
     r"|(?:on|off|around|across) campus|at (?:home|sea)|(?<=% )(?:of|to) (?:quota|target|goal|plan)"
     r"|in (?:person|stock|total|half|peak season|summer|winter)|at (?:a time|night|peak|once)|under budget"
     r"|ahead of schedule|from scratch|up to date|end to end|one-to-one|early|online|overnight|twice"
-    r"|year over year)"
+    r"|year over year|the (?:day|night|week) before)"
 )
 ADJECTIVE_ENDING = re.compile(
     r"(?:al|ar|ble|(?<!m)[ae]nt|(?<!ov)(?<!wat)er|est|ful|ic|ive|less|ous|[^acgt]y(?<!ery)(?<!try)|[^i]ty"

@@ -12,6 +12,8 @@ from apps.language.verbs import Tense, form_of
 from apps.language.words import PROSE_WORD
 
 DUTY_LIST_COMMAS = 3
+# It shares the credit, and still names the writer's own action.
+HELPED_BY_DOING = re.compile(r"(?:help|assist)(?:ed)? .{1,200}? by (?!being|doing|helping)[\w-]+ing \w", re.I)
 LISTED_TOOLS = 2
 NAMES_SHARE = 0.7  # of the words in a list of tools
 LABEL_WORDS = 5
@@ -73,6 +75,7 @@ def analyse(text: str, language: str = "en") -> Bullet:
     opening = words[0].lower() if words else ""
     verb = form_of(opening) if language == "en" else None
     weak = phrase_pattern(language, "weak_openings").match(text)
+    weak = None if HELPED_BY_DOING.match(text) else weak
     pronoun = phrase_pattern(language, "pronouns").search(text)
     amounts = quantities.amounts(text, language)
     has_result = any(amount.is_measure for amount in amounts) or says("results")
