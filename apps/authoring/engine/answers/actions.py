@@ -62,6 +62,7 @@ WORKPLACE = re.compile(
 )
 HELPED_SOMEONE = re.compile(r"helped (?!with|in|out|to)(?:\S+ ){2}")  # "helped guests find their rooms"
 ONLOOKING = re.compile(r"sat |(?:showed|turned) up\b|hung |watched (?!over )(?:\w+ ){1,2}(?:do|work)\b")
+PASSIVE = re.compile(r"\w+ by (?:an?|the|[A-Z]\w+)\b")  # "checked by an engineer"
 MEETINGS = re.compile(r"(?:meeting|standup|session|review|round|call|workshop)s$")
 
 
@@ -72,7 +73,7 @@ def deed(action: str) -> str | None:
         return None
     if re.search(r"\bhandled (?:nights|days|weekends|mornings|evenings|shifts|overtime)\b(?! \w+s)", said):
         return None  # "did nights" says when
-    if ONLOOKING.match(said):
+    if ONLOOKING.match(said) or any(PASSIVE.match(each) for each in verb_phrases(said)):
         return None
     return said if NO_DEED.isdisjoint(map(verb_of, verb_phrases(said)[::2])) else None
 
@@ -237,10 +238,10 @@ def _with_names(line: str, answer: str) -> str:
     return f"{pronoun[1]} {named} {answer[pronoun.end() :]}"
 
 
-def _verbs_in(first: str) -> set[str]:
-    """Its own, and that of the work which it supports: "helped train", "supported milking"."""
+def _supported_verb(first: str) -> str | None:
+    """Of "helped train" and "supported milking"."""
     work = first.split(" ")[1:2] if is_support(first) else []
-    return {verb_of(first), *(base_of_gerund(word) or word for word in work)}
+    return base_of_gerund(work[0]) or work[0] if work else None
 
 
 def _after(first: str, action: str) -> str:
@@ -265,7 +266,8 @@ def restated(line: str, short: str, answer: str) -> tuple[str, str] | None:
         again = re.match(rf"(\w+) (?:the )?{re.escape(last)}(?= and \w+ed )", action)
         if again and verb_of(again[1]) != verb_of(first) and not analyse(line).weak_opening:
             return first, f"{again[1]} them{action[again.end() :]}"
-    if first and not _verbs_in(first).isdisjoint(map(verb_of, verb_phrases(action)[::2])):
+    deeds = [verb_of(each) for each in verb_phrases(action)[::2]]
+    if first and (verb_of(first) in deeds or _supported_verb(first) == deeds[0]):
         first = None
     second = _after(first, action) if first else action
     is_repeat = first and any(is_plural(word) and word in first.split(" ") for word in action.split(" "))

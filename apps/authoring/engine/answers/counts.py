@@ -111,7 +111,7 @@ def countable(action: str, *, or_first: bool = False) -> str:
         return words[-1]  # a list of tasks is counted by those it was for
     if len(clauses) > 1 and plurals and plurals[0] not in clauses[0]:
         return ""  # "counted the safe and did bank runs"
-    if plurals[:1] == words[1:2] and plurals and noun(plurals[0]) in CARED_FOR:
+    if plurals[:1] == words[1:2] and plurals and noun(plurals[0]) in CARED_FOR | {"beginner", "learner"}:
         return plurals[0]  # "assisted patients with meals"
     if len(plurals) > 1:  # "on the tills" and "weekly workshops" have their measure
         plurals = [word for word in plurals if not re.search(rf" (?:on the|{OFTEN}) {word}\b", action)]

@@ -33,7 +33,7 @@ EDITIONS = frozenset(["cloud", "desktop", "online", "plus", "pro", "studio"])
 BEFORE_TOOL = re.compile(r"\b(?:using|used|in|into|(?:moved|switched|migrated) (?:\w+ )?to) $")
 BEFORE_NAME = frozenset(["mainly", "mostly", "plus", "use", "using", "usually", "via"])
 LISTED = re.compile(
-    r"(^(?:(?:[Ii] |we )?used? |using |mostly )?(?:the |an? )?|, | and | with | / )"
+    r"(^(?:(?:[Ii] |we )?used? |using |mostly |in |through |via )?(?:the |an? )?|, | and | with | / )"
     r"([^,/]+?)(?=,| and | with | /|$)"
 )
 

@@ -136,6 +136,8 @@ def with_object(line: str, action: str) -> str | None:
         done := as_done(line) or ((after or is_heading(line)) and work and f"did {work}")
     ):
         return clause(done + rest)
+    if after and re.search(r"\bthem\b", action) and re.match("an? ", work):
+        return None  # "them" cannot be one survey
     own = only_verbs(before.removesuffix(" to"))
     thing = _object_for(line, own, pointed_at=bool(after)) if own else None
     if not thing and before in ("replied to", "responded to") and is_plural(head_of(work)):

@@ -121,6 +121,7 @@ def as_done(line: str) -> str | None:
         return _doing(work) or from_noun(work, "past")
     match = re.fullmatch(r"(?:i )?help(?:ed)? (?:to )?([a-z]+) (.+)", line, re.IGNORECASE)
     is_verb = match and may_be_verb(match[1]) and noun(match[1]) not in PEOPLE | {"out"}
+    is_verb = is_verb and match and not (match[2] in PEOPLE and not is_plural(match[2]))  # "lead teacher"
     return f"{verbs.past(match[1])} {match[2]}" if match and is_verb and " and " not in match[2] else None
 
 

@@ -35,7 +35,7 @@ AFTER_HEAD = (
 )
 LONGEST_PHRASE_WORDS = 20
 SUBJECT = re.compile(
-    r"(?:(?:and|also|then|plus) )?(?:(?P<shared>we|(?:the|our|my) (?:whole )?team)"
+    r"(?:(?:and|also|then|plus) )?(?:(?P<shared>we|(?:the|our|my) (?:whole )?(?:team|crew))"
     r"|(?P<own>i)|it|this|that|(?:it )?now)"
     r"(?:'ve|'d| have| had(?= \w+ed ))? (?:(?:also|then|all|always|finally|even) )?"
     r"|(?:and|also|then|plus) ",

@@ -41,6 +41,12 @@ SAID_IN_WORDS = {"100%": "(?:all|always|every)", "2x": "doubled", "3x": "tripled
 RAISING = frozenset(["gain", "grow", "increase", "raise", "save"])
 WORKLOAD = re.compile(r" (?:an?|per) (?:hour|shift|night|day)$")
 WENT_WELL = re.compile(r" (?:dropped|fell|improved|passed|rose|(?:went|moved) (?:up|down))\b")
+# Pieces that each parse, and make no English together.
+GARBLED = re.compile(
+    r"^(?:cut|increased|reduced) (?!.*\b(?:more|less|fewer|\w+er) )[^\d]+ than "
+    r"| by \w+ \w+s (?:in a row|running)| to \S+, [a-z ]+\)?$|\d \w+s \d"
+    r"|\b(?:beginning|starting) \w+ing |using \w+ing \w+s\b|^made an? .*(?:boss|manager|lead) "
+)
 BARE_COUNT = re.compile(rf"{BOUND}\d[\d,-]*[k+]?{RATE}?")
 
 
@@ -147,7 +153,11 @@ def _placed(story: Story, slot: Slot, piece: str) -> Story | None:
     ):
         return None  # it could count the work or its result
     readings = filter(None, (reader(story, piece) for reader in readers))
-    return next((placed for placed in readings if story.repeats or not placed.repeats), None)
+    return next((placed for placed in readings if _is_faulty(story) or not _is_faulty(placed)), None)
+
+
+def _is_faulty(story: Story) -> bool:
+    return story.repeats or any(GARBLED.search(phrase) for phrase in story.phrases)
 
 
 def _values(text: str) -> set[object]:

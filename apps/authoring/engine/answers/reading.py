@@ -174,6 +174,14 @@ def _without_vague_result(story: Story) -> Story:
     return replace(story, outcomes=kept) if is_shown else story
 
 
+def _is_size_of_work(story: Story, read: Mapping[Slot, Typed]) -> bool:
+    """A count of the action's own noun, beside a result that we could not use but that has its own figure."""
+    result, measure = (" ".join(read.get(slot, Typed()).pieces) for slot in ("result", "measure"))
+    has_own_figure = figures(result) and figures(result).isdisjoint(figures(measure))
+    is_named = re.fullmatch(r"[\d,]+ (\w+s)", measure) and measure.endswith(f" {countable(story.action)}")
+    return story.unfitted.get("measure") == "unclear" and bool(has_own_figure and is_named)
+
+
 def story_of(line: str, short: str, answers: Mapping[Slot, str], form: Form = "past") -> Story:
     """`short` is the line tightened, and `form` the tense of its entry."""
     line, short = tidy(line).removesuffix("."), short.removesuffix(".")
@@ -190,6 +198,9 @@ def story_of(line: str, short: str, answers: Mapping[Slot, str], form: Form = "p
     gave_results: list[Slot] = []
     for slot in filter(read.__contains__, SLOTS):
         before, story = story, _with_typed(story, line, slot, read[slot], form)
+        if slot == "measure" and _is_size_of_work(story, read):
+            sized = with_answer(before, "scope", list(read[slot].pieces))
+            story = story if "scope" in sized.unfitted else sized
         gave_results += [slot] if story.outcomes != before.outcomes else []
     story = _with_sure_results(story, gave_results, read.get("measure", Typed()))
     if gave_results[-2:] == ["result", "measure"]:

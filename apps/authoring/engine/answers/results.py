@@ -12,7 +12,6 @@ from apps.authoring.engine.answers.measures import CHANGE, how_far, measured
 from apps.authoring.engine.answers.outcomes import outcomes_of, repeats
 from apps.authoring.engine.answers.phrases import (
     PEOPLE,
-    PLACES,
     as_past,
     figures,
     head_of,
@@ -24,8 +23,10 @@ from apps.authoring.engine.answers.predicates import after_verb, statement
 from apps.authoring.engine.answers.result_wordings import GAINS
 from apps.authoring.engine.answers.sizes import COUNT
 from apps.authoring.engine.answers.story import Outcome, Story
+from apps.authoring.engine.words import answer_words
 
 MOST_OUTCOMES = 2
+COUNTED_RESULTS = answer_words("counted_results")
 
 
 def has_outcome(story: Story, outcome: Outcome) -> bool:
@@ -149,7 +150,7 @@ def with_gain(story: Story, piece: str) -> Story | None:
     head = head_of(count["thing"]) if count else ""
     is_sum = re.match(rf"{BOUND}[$€£]\S+(?: million)? in [a-z]", piece)
     is_new = noun(head) in GAINS or re.search(r" (?:new|extra) ", piece)
-    is_counted = is_plural(head) and not re.search(RATE, piece) and noun(head) not in PEOPLE | PLACES
+    is_counted = is_plural(head) and not re.search(RATE, piece) and noun(head) in COUNTED_RESULTS
     is_gain = is_sum or is_new or (is_counted and not re.search(rf"\b{UNIT}\b", head))
     is_bad = not UNWANTED.isdisjoint(map(noun, piece.split(" ")))
     if not is_gain or is_bad or (head and story.says(head)) or story.outcomes or re.search("%| to ", piece):

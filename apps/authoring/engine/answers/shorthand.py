@@ -54,7 +54,10 @@ SHORTHAND = tuple(
         (r"\b(non|self) (?=[a-z]{4})", r"\1-"),
         (r"(?:(?<=new )|(?<=other ))kids\b", "people"),
         (r"\bcame up with\b", "developed"),
-        (r"\b(word|missing|loan|legal|closing|shipping) docs\b", r"\1 documents"),  # others may be doctors
+        (
+            r"\b(word|all|missing|loan|legal|closing|shipping) docs\b",
+            r"\1 documents",
+        ),  # others may be doctors
         (r"\bnew guys\b|\bnewbies\b", "new starters"),
         (r"\ba pile of\b", "lots of"),
         (rf"\b((?:drop|walk)(?= in )|hands(?= on )|near(?= miss )) (\w+){BEFORE_NOUN}", r"\1-\2"),
@@ -65,7 +68,15 @@ SHORTHAND = tuple(
         (r"^(?:it|this|that) was (?=for )|^there (?:were|was) (?=(?:about |around |over )?\d+ [a-z]+s$)", ""),
         (r"^((?:in|through|using) \w+) (?:itself|only)$", r"\1"),
         (r"\b(?:somewhere )?between (\d+) and (\d+)\b", r"\1-\2"),
-        (r"(?<=\d) in (?:each|every) (?=day|week|month|year)", " a "),
+        (r"(?<=\d) (?:in|for) (?:each|every) (?=day|week|month|year)", " a "),
+        (r"\b(my|our|the) boss\b", r"\1 manager"),
+        (r"^(?:it was me who|what i did was(?: to)?) ", "i "),
+        (r"^i am (?!\w+(?:ing|ed)\b)(?=[a-z]{3,} the )", "i "),
+        (r"^it served (?=\d)", "for "),
+        (r"^there (?:were|was) (\d+) of them$", r"\1"),
+        (r"^all together |,? ?\baltogether$", ""),
+        (r"\bbarely any\b", "hardly any"),
+        (r"\bdouble checking\b", "double-checking"),
         (r"\bditched\b", "dropped"),
         (r"\bkilled(?= (?:\w+ ){0,3}(?:alerts|keywords|reports|meetings|ads|features|jobs)\b)", "removed"),
         (r"(?<=\d) grand\b", "k"),

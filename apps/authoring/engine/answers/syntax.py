@@ -181,7 +181,7 @@ def _with_two_objects(text: str) -> str | None:
 def _with_own_verb(text: str) -> str | None:
     """ "Plan the fair", after "helped"."""
     match = re.fullmatch(r"((?:to )?(\w+)) (.+)", text)
-    is_verb = match and may_be_verb(match[2]) and noun(match[2]) not in PEOPLE
+    is_verb = match and may_be_verb(match[2]) and PEOPLE.isdisjoint((noun(match[2]), match[3]))
     return f"{match[1]} {done}" if match and is_verb and (done := complement(match[3])) else None
 
 

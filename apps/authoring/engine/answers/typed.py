@@ -22,18 +22,20 @@ CACHED_ANSWERS = 1_024
 CHAT = _any(
     r"lo+l|lmao|(?:ha){2,}h?|hah|tbh|btw|imo|fyi|omg|u+m+|uh+|hm+|to be honest|honestly|basically|literally",
     r"obviously|actually|really|definitely|totally|you know|etc|and (?:stuff|things|so on)(?: like that)?",
-    r"(?:all )?(?:by )?myself|on my own|personally|(?<!not )just(?! (?:over|under|in|eat)\b)",
+    r"(?:all )?by myself|myself(?=$| (?:and|in|on|over|for|at|using|with) )|obvs|on my own"
+    r"|personally|(?<!not )just(?! (?:over|under|in|eat)\b)",
     r"i mean|of course",
     r"^(?:yes|yeah|yep|yup|ok|okay|well|so|oh|sure)(?= )|(?:way|a lot|much)(?= (?:less|fewer|more"
     r"|\w+er)\b)",
-    r"(?:a lot|a ton|a bit|big time|quite a bit|(?<!ed )loads|anyway|too|as well|for sure|though)$",
+    r"(?:a lot|a ton|a bit|big time|quite a bit|(?<=helped )loads|anyway|too|as well|for sure|though)$",
 )
 # "On time mostly" is not "on time". The word is moved to the front, where the readers look for it.
 MOSTLY = re.compile(r"^((?:i|we) )?(mostly|mainly|usually) | (mostly|mainly|usually)$", re.IGNORECASE)
 HEDGE = _any(
     r"i (?:think|guess|believe|reckon|suppose)|i'?d (?:say|guess)|i would say|maybe|probably|prob|perhaps"
     r"|possibly",
-    r"do not (?:quote me|hold me to (?:it|that))|i'?d have to check",
+    r"do not (?:quote me|hold me to (?:it|that))|i'?d have to check|if i remember right",
+    r"(?:i )?could be wrong|or thereabouts",
     r"or so|or something|give or take|more or less|ish|ballpark|if i had to guess|(?:at )?a guess"
     r"|pretty much",
     r"(?:something )?like(?= [$€£]?\d| half)|kind of|sort of|kinda|sorta|(?:roughly|approx|about)$",
@@ -70,6 +72,7 @@ NOT_YOURS = _any(
     r"(?:my|the|our|a) (?:\w+ )?(?:boss|manager|supervisor|colleague|coworker|lead|director|partner|senior"
     r"|professor)"
     r" (?:did|won|got|closed|made|led|ran|cut|saved|increased|reduced|built|wrote|handled|published)|^s?he",
+    r"^one of (?:the|our|my) \w+ (?:sold|closed|landed)",
     # Doubt that the work caused it, and what owners do with a whole business.
     r"(?:if|whether) (?:\S+ ){1,4}(?:related|connected|linked|why|me|mine)|unrelated|coincidence",
     r"(?:company|firm|business|start-?up|employer) (?:grew|doubled|expanded"
@@ -89,8 +92,10 @@ QUALIFIED = _any(
 )
 CORRECTED = re.compile(r"\d.*\b(?:sorry|no wait|i mean|actually|or rather|make that|oops),? \D{0,12}\d")
 BREAK = re.compile(
-    r"([.;!?]+ |,+ |,+$| [-–—]+ |,?(?<! or) (?:and )?so (?!that|far|on)|,? and (?=(?:i|we|it) )"
-    r"|, which |(?<!see)(?<!know)(?<!spot)(?<!show)(?<!decide)(?<!choose)(?<!identify)(?<!out) which )",
+    r"([.;!?]+ |,+ (?!\d+(?:, \d+)* and \d)|,+$| [-–—]+ "
+    r"|,?(?<! or) (?:and )?so (?!that|far|on)|,? and (?=(?:i|we|it) )"
+    r"|, which |(?<!see)(?<!know)(?<!spot)(?<!show)(?<!decide)(?<!choose)(?<!identify)(?<!out) which "
+    r"(?!(?:the|an?|my|our|we|they|i) ))",
     re.I,
 )
 OPENS_PIECE = re.compile(
