@@ -75,7 +75,8 @@ def _with_step(work: str, step: str) -> str:
     can_inflect = not any(f" and {word} " in deed for deed in deeds for word in DESCRIBING)
     if verb_of(step) == "help" and "," in step:  # its later verbs hang on "helped"
         return f"{work}, and {step}"
-    if can_inflect and (is_support(work) or work.lower().startswith("worked to")):
+    is_help = is_support(work) and not verb_phrases(work)[1:]
+    if can_inflect and (is_help or work.lower().startswith("worked to")):
         return f"{work} by {inflected(step, 'gerund')}"
     if " and " not in work and len(deeds) == 1:
         return f"{work} and {step}"

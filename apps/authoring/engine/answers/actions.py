@@ -49,6 +49,7 @@ from apps.authoring.engine.answers.syntax import (
 from apps.authoring.engine.grammar import NOUN_LIKE
 from apps.authoring.engine.words import answer_words
 from apps.language.function_words import PREPOSITIONS
+from apps.language.verbs import form_of
 from apps.scoring.engine.writing.bullets import analyse
 
 LIGHT = LEADING | {"conduct", "give", "perform", "provide", "take", "undertake"}
@@ -209,9 +210,10 @@ def as_deed(line: str, short: str) -> str | None:
 
 
 def _is_verb(work: str) -> bool:
-    return (
-        bool(re.match(r"\w+ (?:the|an?|new) ", work)) or base_of_gerund(work.split(" ")[0]) not in NOUN_LIKE
-    )
+    """Not "housing policy", nor "pricing pages"."""
+    form = form_of(work.split(" ")[0])
+    is_plain = form and form.base not in NOUN_LIKE
+    return bool(is_plain or not work.split(" ")[0].endswith("ing") or re.match(r"\w+ (?:the|an?|new) ", work))
 
 
 def _says_more(line: str, action: str) -> bool:

@@ -18,6 +18,7 @@ from apps.authoring.engine.answers.phrases import (
 )
 from apps.authoring.engine.answers.word_classes import FREQUENCY, OFTEN
 from apps.authoring.engine.words import answer_words
+from apps.language import spelling
 from apps.language.function_words import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
 from apps.language.stems import singular
 from apps.language.verbs import form_of
@@ -111,7 +112,8 @@ def countable(action: str, *, or_first: bool = False) -> str:
         return words[-1]  # a list of tasks is counted by those it was for
     if len(clauses) > 1 and plurals and plurals[0] not in clauses[0]:
         return ""  # "counted the safe and did bank runs"
-    if plurals[:1] == words[1:2] and plurals and noun(plurals[0]) in CARED_FOR | {"beginner", "learner"}:
+    served = PEOPLE if verb_of(action) in ("coach", "mentor", "teach", "train", "tutor") else CARED_FOR
+    if plurals[:1] == words[1:2] and plurals and noun(plurals[0]) in served:
         return plurals[0]  # "assisted patients with meals"
     if len(plurals) > 1:  # "on the tills" and "weekly workshops" have their measure
         plurals = [word for word in plurals if not re.search(rf" (?:on the|{OFTEN}) {word}\b", action)]
@@ -162,7 +164,9 @@ def with_count(action: str, count: str, thing: str, rate: str = "") -> str | Non
     if added and count and {"new", "old"} & set(old) - set(thing.split(" ")):
         return None  # the active vendors are not the new ones
     if count in ("1", "one"):
-        old[-1] = singular(old[-1].rstrip(",")) + "," * old[-1].endswith(",")
+        many = old[-1].rstrip(",")
+        one = next(filter(spelling.is_word, (singular(many), many[:-2])), many)
+        old[-1] = old[-1].replace(many, one)
     if rate and re.fullmatch(r"for [a-z]+[^s]|of(?: [a-z]+){1,2}", after := " ".join(words[span[1] :])):
         return " ".join([*words[: span[0]], count, *added, *old, after + rate])  # "calls for service a shift"
     counted = " ".join([count, *added, *old])

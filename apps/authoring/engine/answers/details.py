@@ -172,7 +172,8 @@ def _over_places(action: str, piece: str) -> Scoped | None:
 
 
 def _as_linked(action: str, piece: str) -> Scoped | None:
-    """The candidate gave the preposition."""
+    """The candidate gave the preposition, or there is only one: "on rural routes"."""
+    piece = f"on {piece}" if re.fullmatch(r"[a-z]+ (?:routes|shifts)", piece) else piece
     said = complement(piece) if LINKED.match(piece) else None
     return Scoped(action, f" {said}") if said and f" {piece.split(' ')[0]} " not in action else None
 

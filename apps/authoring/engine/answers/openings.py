@@ -37,7 +37,7 @@ PRODUCTS, COMPLETED = answer_words("products"), answer_words("completed")
 BEFORE_WORK = re.compile(
     r"(?:i )?(?:was |am )?(?:\w+ly )?(?:(?P<duty>(?:responsible|accountable) for|in charge of|tasked with"
     r"|(?:my |main |key |daily |job )?(?:duties|responsibilities|tasks) (?:includ\w+|were|are))"
-    r"|(?P<done>dealt with|did|handled|(?:took|taking) care of|look(?:ed|ing) after|made(?! sure))"
+    r"|(?P<done>dealt with|did|doing|handled|(?:took|taking) care of|look(?:ed|ing) after|made(?! sure))"
     r"|(?:help|assist)\w*(?: out)? (?:with|in)|work\w* on|involved (?:in|with)|participated in|took part in"
     r"|contributed to):? (?P<work>.+)",
     re.IGNORECASE,

@@ -45,7 +45,7 @@ WENT_WELL = re.compile(r" (?:dropped|fell|improved|passed|rose|(?:went|moved) (?
 GARBLED = re.compile(
     r"^(?:cut|increased|reduced) (?!.*\b(?:more|less|fewer|\w+er) )[^\d]+ than "
     r"| by \w+ \w+s (?:in a row|running)| to \S+, [a-z ]+\)?$|\d \w+s \d"
-    r"|\b(?:beginning|starting) \w+ing |using \w+ing \w+s\b|^made an? .*(?:boss|manager|lead) "
+    r"|\b(?:beginning|starting) \w+ing |^saved \w+ing |using \w+ing \w+s\b|^made an? .*(?:boss|manager|lead) "
 )
 BARE_COUNT = re.compile(rf"{BOUND}\d[\d,-]*[k+]?{RATE}?")
 
@@ -96,6 +96,8 @@ def _with_counted_deed(story: Story, piece: str) -> Story | None:
 
 def _with_told_outcome(story: Story, piece: str) -> Story | None:
     """Where a size was asked for, only a change or a success is a result: "they all passed"."""
+    if verb_of(piece) in OUTCOMES | {"catch"} or re.match(r"\d+ of them (?:found|got|passed|won) ", piece):
+        return with_outcomes(story, piece)
     return with_stray_outcomes(story, piece) if WENT_WELL.search(piece) and is_statement(piece) else None
 
 
@@ -125,7 +127,7 @@ READERS: dict[Slot, tuple[Reader, ...]] = {
     "result": (with_figure, with_outcomes, with_gain),
     "measure": (_with_year, with_figure, _with_measured_outcome, _with_size, with_aside),
     "scope": (with_scope, _with_counted_deed, _with_told_outcome),
-    "method": (with_means, with_step),
+    "method": (with_means, with_step, _with_told_outcome),
     "challenge": (_with_challenge,),
 }
 
@@ -141,7 +143,7 @@ def _placed(story: Story, slot: Slot, piece: str) -> Story | None:
         slot in ("scope", "method")
         and verb_of(without_subject(piece)[0] or "") in OUTCOMES
         and figures(piece)
-    ):
+    ) or (slot in ("scope", "method") and re.match("(?:fewer|less) (?!than)", piece)):
         readers = (with_outcomes,)
     elif slot == "method" and re.match(NUMBER, piece):
         readers = (_with_size, with_means)

@@ -73,7 +73,8 @@ def _joined(phrases: list[str]) -> str:
         else:
             deeds.append(part)
         waits = bool(only_verbs(part))
-    return listed(deeds)
+    is_typed_list = len(deeds) == 2 and parts[1] == ", " and len(parts) == 5 and only_verbs(parts[2])
+    return ", ".join(deeds) if is_typed_list else listed(deeds)
 
 
 def _completed(pieces: list[str], line: str) -> list[str]:

@@ -46,6 +46,13 @@ def _could_count_another(story: Story, piece: str) -> bool:
     return noun(countable(story.action, or_first=is_rate)) != noun(story.topic)
 
 
+def _is_rate_of_list(story: Story, piece: str) -> bool:
+    """It counts them together: "handled tune-ups and repairs (6 a day)"."""
+    is_list = re.fullmatch(r"\w+(?: [\w-]+){1,2}s and(?: [\w-]+){1,2}s", story.action)
+    is_one_deed = not (story.step or verb_phrases(story.action)[1:] or "action" in story.unfitted)
+    return bool(is_list and is_one_deed and re.search(RATE, piece))
+
+
 def _of_topic(story: Story, piece: str) -> str | None:
     """A bare count is of what the line was about, though the action now has another noun too."""
     count, topic = count_in(piece), story.topic
@@ -135,6 +142,8 @@ def _with_one_size(story: Story, piece: str, *, is_own_box: bool) -> Story | Non
         return None
     if BARE.fullmatch(piece) and (_could_count_another(story, piece) or not countable(story.action)):
         of_topic = _of_topic(story, piece) if is_own_box else None
+        if not of_topic and _is_rate_of_list(story, piece):
+            return _with_tail(story, Scoped(story.action, f" ({piece})"))
         if not of_topic and _could_count_another(story, piece):
             return None
         piece = of_topic or piece

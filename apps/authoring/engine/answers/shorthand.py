@@ -7,12 +7,20 @@ from apps.language.folding import tidy
 from apps.language.function_words import FUNCTION_WORDS
 
 SHORT_FORMS = answer_pairs("short_forms")
-PERIOD = "(?:hour|shift|morning|night|day|week|weekend|month|quarter|term|semester|season|summer|winter|year)"
+PERIOD = (
+    "(?:hour|shift|morning|night|day|week|weekend|fortnight|month|"
+    "quarter|term|semester|season|summer|winter|year)"
+)
 EMOJI = re.compile(r"[:;]-?[()DP](?!\w)|[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
 BEFORE_NOUN = rf"(?= (?!(?:{'|'.join(sorted(FUNCTION_WORDS))})\b)[a-z])"
 SHORTHAND = tuple(
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in (
+        (r"\bnot (?:100%|totally|completely) sure\b", "i think"),
+        (r"\bsomewhere around\b", "around"),
+        (r"^as a team,? we\b", "we"),
+        (r"^i only (?=\w+ the )|^myself (?=\w+ing )", "i "),
+        (r"^it was (?=\d+ [a-z]+ an? \w+$)", ""),
         (r"\ba couple (?!of)", "a couple of "),
         (r"^(?:an? )?([\w ]+?[^s]) (?:that )?i (made|built|created|wrote|designed)$", r"\2 a \1"),
         (r"\b(made|built|created|wrote|designed) a (?=[aeio])(?!one|eu)", r"\1 an "),

@@ -22,7 +22,7 @@ CACHED_ANSWERS = 1_024
 CHAT = _any(
     r"lo+l|lmao|(?:ha){2,}h?|hah|tbh|btw|imo|fyi|omg|u+m+|uh+|hm+|to be honest|honestly|basically|literally",
     r"obviously|actually|really|definitely|totally|you know|etc|and (?:stuff|things|so on)(?: like that)?",
-    r"(?:all )?by myself|myself(?=$| (?:and|in|on|over|for|at|using|with) )|obvs|on my own"
+    r"(?:all )?by myself|myself(?=$| (?:and|in|on|over|for|at|using|with) )|obvs|ngl|on my own"
     r"|personally|(?<!not )just(?! (?:over|under|in|eat)\b)",
     r"i mean|of course",
     r"^(?:yes|yeah|yep|yup|ok|okay|well|so|oh|sure)(?= )|(?:way|a lot|much)(?= (?:less|fewer|more"
@@ -58,7 +58,8 @@ NO_ANSWER = re.compile(
     r"|great|well"
     r"|(?:it is )?(?:confidential|under nda)|(?:just )?(?:make|put|say|write) (?:it sound|something"
     r"|whatever|anything)\b.*"
-    r"|you tell me|not that i know of|same as \w+|(?:i )?(?:forgot|forget)\b[^\d]*|sorry|tbd|stuff"
+    r"|you tell me|not that i know of|cannot think of any\w*"
+    r"|same as \w+|(?:i )?(?:forgot|forget)\b[^\d]*|sorry|tbd|stuff"
     r"|things|everything|(?:an? |the )?computer"
     r"|hard work|worked hard|[\W_]*",
     re.IGNORECASE,
@@ -80,7 +81,8 @@ NOT_YOURS = _any(
     r"|taken over|merged)|went public)",
 )
 NOT_YET = _any(
-    r"hop(?:e|ed|ing|efully)|supposed to|meant to|should|will|would(?! (?:have|say))|might|going to"
+    r"hop(?:e|ed|ing|efully)|supposed to|meant to|should|will|would(?! (?:have|say))|might"
+    r"|going to(?! court| trial| school| hospital| market)"
     r"|expect(?:ed|ing)? to",
     r"(?:goal|aim|plan|idea|target) (?:was|is)(?! [$€£]?\d)|tr(?:ied|ying) to|projected|too early|not yet"
     r"|never (?:launched|shipped)",
