@@ -28,6 +28,7 @@ from apps.authoring.engine.answers.openings import (
     work_of,
 )
 from apps.authoring.engine.answers.phrases import (
+    COMPOUND_HEADS,
     EVENTS,
     PEOPLE,
     base_of_gerund,
@@ -212,7 +213,11 @@ def as_deed(line: str, short: str) -> str | None:
 def _is_verb(work: str) -> bool:
     """Not "housing policy", nor "pricing pages"."""
     form = form_of(work.split(" ")[0])
-    is_plain = form and form.base not in NOUN_LIKE
+    is_plain = (
+        form
+        and form.base not in NOUN_LIKE
+        and (form.base in AIMS or noun(head_of(work)) not in COMPOUND_HEADS)
+    )
     return bool(is_plain or not work.split(" ")[0].endswith("ing") or re.match(r"\w+ (?:the|an?|new) ", work))
 
 
@@ -276,7 +281,7 @@ def restated(line: str, short: str, answer: str) -> tuple[str, str] | None:
     before, *pronoun = re.split(r" (?:them|their)\b", action, maxsplit=1)
     if pronoun and _people_in(short) and not _people_in(before):  # it stands for them, and so they come first
         return (first, action) if first else None
-    if pronoun and not any(map(is_plural, before.split(" "))):
+    if pronoun and not any(is_plural(word) or word in PEOPLE for word in before.split(" ")):
         return None
     joins = (_in_place_of_line, _at_workplace, _for_people, _for_the_whole)
     if whole := next(filter(None, (join(line, action) for join in joins)), None):

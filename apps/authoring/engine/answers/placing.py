@@ -13,6 +13,7 @@ from apps.authoring.engine.answers.names import named_properly
 from apps.authoring.engine.answers.openings import OUTCOMES
 from apps.authoring.engine.answers.outcomes import ACHIEVING, outcomes_of
 from apps.authoring.engine.answers.phrases import (
+    DESCRIBING,
     content,
     figures,
     head_of,
@@ -45,7 +46,8 @@ WENT_WELL = re.compile(r" (?:dropped|fell|improved|passed|rose|(?:went|moved) (?
 GARBLED = re.compile(
     r"^(?:cut|increased|reduced) (?!.*\b(?:more|less|fewer|\w+er) )[^\d]+ than "
     r"| by \w+ \w+s (?:in a row|running)| to \S+, [a-z ]+\)?$|\d \w+s \d"
-    r"|\b(?:beginning|starting) \w+ing |^saved \w+ing |using \w+ing \w+s\b|^made an? .*(?:boss|manager|lead) "
+    r"|\b(?:beginning|starting) \w+ing |^saved \w+ing |"
+    r"using \w+ing \w+s\b|^made an? .*(?:boss|manager|lead) "
 )
 BARE_COUNT = re.compile(rf"{BOUND}\d[\d,-]*[k+]?{RATE}?")
 
@@ -76,6 +78,8 @@ def _with_size(story: Story, piece: str) -> Story | None:
             else placed
         )
     if BARE_COUNT.fullmatch(piece):
+        if re.search(RATE, piece):  # so many a month is no length of time
+            unsized = [text for text in unsized if not re.search(r"\b(?:waits?|wait times?)\b", text)]
         could_count = any(verb_of(text) in CHANGES or is_plural(text.split(" ")[-1]) for text in unsized)
         return None if could_count or (is_unread and not re.search(RATE, piece)) else placed
     if is_unread and not re.search(rf"{RATE}|[$€£]", piece):
@@ -158,8 +162,15 @@ def _placed(story: Story, slot: Slot, piece: str) -> Story | None:
     return next((placed for placed in readings if _is_faulty(story) or not _is_faulty(placed)), None)
 
 
+def _is_deed_as_tool(means: str) -> bool:
+    """ "Using wrote new scripts", but not "through planned servicing"."""
+    said = re.fullmatch(r"(?:using|through) ([a-z]+) (?!\w+ing$).+", means)
+    return bool(said and verb_of(said[1]) and said[1] not in DESCRIBING)
+
+
 def _is_faulty(story: Story) -> bool:
-    return story.repeats or any(GARBLED.search(phrase) for phrase in story.phrases)
+    is_garbled = any(map(GARBLED.search, story.phrases))
+    return story.repeats or is_garbled or any(map(_is_deed_as_tool, (story.means, story.cause)))
 
 
 def _values(text: str) -> set[object]:

@@ -157,4 +157,6 @@ def with_gain(story: Story, piece: str) -> Story | None:
         return None
     if after_verb("", piece) != piece:
         return None
+    if count and count["count"] in story.action.split(" "):
+        return story  # "sold 23 flats" and "23 sales"
     return replace(story, outcomes=(Outcome(piece, "thing"),))

@@ -25,7 +25,8 @@ CHAT = _any(
     r"(?:all )?by myself|myself(?=$| (?:and|in|on|over|for|at|using|with) )|obvs|ngl|on my own"
     r"|personally|(?<!not )just(?! (?:over|under|in|eat)\b)",
     r"i mean|of course",
-    r"^(?:yes|yeah|yep|yup|ok|okay|well|so|oh|sure)(?= )|(?:way|a lot|much)(?= (?:less|fewer|more"
+    r"^(?:ok(?:ay)? so|yes|yeah|yep|yup|ok|okay|well|so|oh|sure)(?= )"
+    r"|(?:way|a lot|much)(?= (?:less|fewer|more"
     r"|\w+er)\b)",
     r"(?:a lot|a ton|a bit|big time|quite a bit|(?<=helped )loads|anyway|too|as well|for sure|though)$",
 )
@@ -34,7 +35,7 @@ MOSTLY = re.compile(r"^((?:i|we) )?(mostly|mainly|usually) | (mostly|mainly|usua
 HEDGE = _any(
     r"i (?:think|guess|believe|reckon|suppose)|i'?d (?:say|guess)|i would say|maybe|probably|prob|perhaps"
     r"|possibly",
-    r"do not (?:quote me|hold me to (?:it|that))|i'?d have to check|if i remember right",
+    r"do not (?:quote me|hold me to (?:it|that))|(?:i'?d|(?:i )?would) have to check|if i remember right",
     r"(?:i )?could be wrong|or thereabouts",
     r"or so|or something|give or take|more or less|ish|ballpark|if i had to guess|(?:at )?a guess"
     r"|pretty much",
@@ -58,7 +59,8 @@ NO_ANSWER = re.compile(
     r"|great|well"
     r"|(?:it is )?(?:confidential|under nda)|(?:just )?(?:make|put|say|write) (?:it sound|something"
     r"|whatever|anything)\b.*"
-    r"|you tell me|not that i know of|cannot think of any\w*"
+    r"|you tell me|not that i know of|they never (?:told me|said)|too many to count"
+    r"|cannot think of any\w*"
     r"|same as \w+|(?:i )?(?:forgot|forget)\b[^\d]*|sorry|tbd|stuff"
     r"|things|everything|(?:an? |the )?computer"
     r"|hard work|worked hard|[\W_]*",
@@ -154,6 +156,8 @@ def read_typed(answer: str, line: str = "", *, names_tools: bool = False) -> Typ
     text = spelled_out(answer, line)
     if NOT_YOURS.search(text):
         return Typed(doubt="not_yours")
+    if text.lower().startswith("the team won") and "team" not in line.lower():
+        return Typed(doubt="not_yours")  # it may be the one that they sold tickets for
     if CORRECTED.search(text):
         return Typed(doubt="unclear")
     pieces = _pieces(text)
