@@ -5,7 +5,15 @@ from dataclasses import replace
 
 from apps.authoring.engine.answers.changes import CHANGES
 from apps.authoring.engine.answers.objects import MAKING
-from apps.authoring.engine.answers.phrases import PEOPLE, base_of_gerund, head_of, is_plural, noun, verb_of
+from apps.authoring.engine.answers.phrases import (
+    PEOPLE,
+    base_of_gerund,
+    content,
+    head_of,
+    is_plural,
+    noun,
+    verb_of,
+)
 from apps.authoring.engine.answers.plain_english import INTRODUCING
 from apps.authoring.engine.answers.predicates import statement
 from apps.authoring.engine.answers.story import Outcome, Story
@@ -15,6 +23,9 @@ from apps.authoring.engine.answers.word_classes import kind_of
 
 # Not the "it" of "made it easier", which stands for nothing.
 PRONOUN = re.compile(r"\b(?:it(?! (?:\w+er|easy|possible) (?:to|for))|its|they|them|their|him|his|her)\b")
+SUCCESS = re.compile(
+    r"(?:one of )?the (?!team |work )(?P<who>[\w -]+?) (?:won|made|earned|grossed|sold|landed) "
+)
 GROUPS = frozenset(["team", "crew", "leadership", "management"])
 
 
@@ -83,6 +94,13 @@ def lacks_antecedent(story: Story) -> bool:
     return any(_counts_nothing(story, outcome) for outcome in story.outcomes) or not all(
         _has_antecedent(story, each[0], told[: each.start()]) for each in PRONOUN.finditer(told)
     )
+
+
+def is_anothers_success(story: Story) -> bool:
+    """ "The film made $9 million", of something that the line does not name."""
+    work = content(f"{story.action}{story.scope} {story.step}")
+    wins = (SUCCESS.match(outcome.text) for outcome in story.outcomes if outcome.shape == "sentence")
+    return any(win and content(win["who"]).isdisjoint(work) for win in wins)
 
 
 def with_work_named(story: Story, outcome: Outcome) -> Outcome:

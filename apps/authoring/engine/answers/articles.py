@@ -29,6 +29,8 @@ def needs_article(words: list[Word], link: str, after: str) -> bool | None:
         or PLACING.fullmatch(text_of(words))
     ):
         return False
+    if link == "to" and text_of(words) in ("close", "report", "score"):  # "9 days to close"
+        return False
     if head.text in UNDERTAKINGS | {"redesign", "rewrite", "overhaul"} and re.match(
         "of the |to [A-Z]", after
     ):

@@ -161,6 +161,10 @@ def with_count(action: str, count: str, thing: str, rate: str = "") -> str | Non
     ):
         return None  # "14 exited services"
     added = [word for word in thing.split(" ")[:-1] if not content(word) <= content(" ".join(old))]
+    if added and " and " in thing:  # "individual and business returns" stays whole
+        if old[:-1]:
+            return None
+        added = thing.split(" ")[:-1]
     if added and count and {"new", "old"} & set(old) - set(thing.split(" ")):
         return None  # the active vendors are not the new ones
     if count in ("1", "one"):

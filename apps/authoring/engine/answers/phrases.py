@@ -53,6 +53,7 @@ UNPRINTABLE = re.compile(
 VOWEL_SOUND = re.compile(r"[$€£]?(?:8|1[18](?![0-9]))|(?!one|eu|Eu)[aeioAEIO]|u(?!ni|s)|[AEFHILMNORSX][A-Z]")
 CONJUNCT = re.compile(r"(,? and (?:then )?|,? then |, )")
 WITH_MANNER = re.compile(r"((?:deep|double|fine|cold|spot|hand|pre|colou?r|leak|line|e|re|self|cross)-)(\w+)")
+KIN = r"(?:father|mother|mum|mom|dad|son|daughter|wife|husband|sister|brother|grand)"
 RELATIVE = re.compile(r"\b(?:that|who|which|what|where|how|so)\b")
 DEPENDENT = re.compile(
     r"\b(?:that|who|which|when|where|how|so|until|before|(?<!ooked )(?<!ook )after(?![ -](?:school|hours)))\b"
@@ -221,7 +222,7 @@ def impersonal(phrase: str) -> str:
     phrase = re.sub(
         r"^((?:i )?(?:made|built|created|wrote|designed)) my own (?=[^aeiou]\w+[^s]$)", r"\1 a ", phrase
     )
-    return re.sub(r"\b(?:(?:all |each )(?=my|our))?(?:my own|our own|my|our)\b", "the", phrase)
+    return re.sub(rf"\b(?:(?:all |each )(?=my|our))?(?:my own|our own|my|our)\b(?! {KIN})", "the", phrase)
 
 
 def listed(phrases: Sequence[str]) -> str:

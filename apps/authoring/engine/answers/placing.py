@@ -47,7 +47,8 @@ GARBLED = re.compile(
     r"^(?:cut|increased|reduced) (?!.*\b(?:more|less|fewer|\w+er) )[^\d]+ than "
     r"| by \w+ \w+s (?:in a row|running)| to \S+, [a-z ]+\)?$|\d \w+s \d"
     r"|\b(?:beginning|starting) \w+ing |^saved \w+ing |"
-    r"using \w+ing \w+s\b|^made an? .*(?:boss|manager|lead) "
+    r"using \w+ing \w+s\b|from .* (?:average|reduced|dropped) to |^[\d.]+ accuracy"
+    r"|^made an? .*(?:boss|manager|lead) "
 )
 BARE_COUNT = re.compile(rf"{BOUND}\d[\d,-]*[k+]?{RATE}?")
 

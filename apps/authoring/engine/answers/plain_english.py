@@ -57,7 +57,7 @@ def is_plain_english(text: str, verb: str) -> bool:
     words = words_of(text)
     if not 0 < len(words) <= LONGEST_PHRASE_WORDS or UNPRINTABLE.search(f"{verb} {text}"):
         return False
-    is_cut_short = words[-1].kind in "pcd" and words[-1].text not in PARTICLES
+    is_cut_short = shape_of(words) == "v" or (words[-1].kind in "pcd" and words[-1].text not in PARTICLES)
     is_cut_short = is_cut_short or (words[-1].text == "in" and verb not in PHRASAL)
     is_open_list = re.search(r", (?!including )(?!.*\b(?:and|or) )", text)
     if is_cut_short or is_open_list or words[-1].text in AUXILIARIES - {"it", "them"}:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from apps.authoring.engine.answers.actions import restated
-from apps.authoring.engine.answers.antecedents import lacks_antecedent
+from apps.authoring.engine.answers.antecedents import is_anothers_success, lacks_antecedent
 from apps.authoring.engine.answers.boxes import box_of, unswapped
 from apps.authoring.engine.answers.counts import countable
 from apps.authoring.engine.answers.details import scoped
@@ -153,7 +153,7 @@ def _with_typed(story: Story, line: str, slot: Slot, typed: Typed, form: Form) -
 def _with_sure_results(story: Story, sources: list[Slot], measure: Typed) -> Story:
     """`sources` are the boxes that gave the results, which are asked again if those cannot stand."""
     # A figure of someone else's result is no better for the doubt being in its own box.
-    doubt = story.unfitted.get("measure")
+    doubt = "not_yours" if is_anothers_success(story) else story.unfitted.get("measure")
     is_disowned = doubt in ("not_yours", "not_yet")
     if not (is_disowned or lacks_antecedent(story)):
         return story
@@ -186,6 +186,8 @@ def _is_size_of_work(story: Story, read: Mapping[Slot, Typed]) -> bool:
 def story_of(line: str, short: str, answers: Mapping[Slot, str], form: Form = "past") -> Story:
     """`short` is the line tightened, and `form` the tense of its entry."""
     line, short = tidy(line).removesuffix("."), short.removesuffix(".")
+    if line.isupper() and verb_of(line):
+        line, short = line.capitalize(), short.capitalize()
     plain = with_plain_opening(short)
     action = with_object_article(plain)
     action = action if plain == short else inflected(action, form)
