@@ -46,7 +46,7 @@ FILLERS = (
         re.compile(r"^([^,]+?),? and (?:other|related) (?:tasks|duties) as (?:assigned|needed|required)"),
         r"\1",
     ),
-    (re.compile(r"^Dealt with\b(?!.* (?:about|regarding|over) )"), "Handled"),
+    (re.compile(r"^Dealt with\b(?!.* (?:about|regarding|over) |.*(?:families|patients|people)$)"), "Handled"),
     (re.compile(r"\bin order to\b"), "to"),
     (re.compile(r"^Utili[sz]ed\b"), "Used"),
     (re.compile(r"\butili[sz]ing\b"), "using"),

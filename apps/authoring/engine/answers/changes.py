@@ -83,7 +83,11 @@ def _verb_for(match: re.Match[str]) -> str:
 
 
 def moved(piece: str) -> str | None:
-    if not (match := MOVED.fullmatch(piece)) or COMPARED.fullmatch(match["thing"]):
+    if (
+        not (match := MOVED.fullmatch(piece))
+        or COMPARED.fullmatch(match["thing"])
+        or verb_of(piece) == "free"
+    ):
         return None
     if re.match(r"(?:kept|held|got|brought|put|took|drove|sent|set) ", piece):
         return None  # "kept costs down"

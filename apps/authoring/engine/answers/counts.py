@@ -139,7 +139,7 @@ def with_count(action: str, count: str, thing: str, rate: str = "") -> str | Non
     head = thing.split(" ")[-1]
     span = _noun_phrase(action, head)
     words = action.split(" ")
-    if not span:
+    if not span or words[span[0] - 2 : span[0]] in (["variety", "of"], ["range", "of"], ["number", "of"]):
         return None
     if (
         words[span[0]].endswith("ing")
