@@ -31,7 +31,7 @@ def _is_change(piece: str) -> bool:
 
 def unswapped(typed: dict[Slot, Typed]) -> dict[Slot, Typed]:
     """What happened may be typed as the action, and what was done as the result."""
-    said = {slot: " ".join(typed.get(slot, Typed()).pieces) for slot in SLOTS}
+    said = {slot: typed.get(slot, Typed()).text for slot in SLOTS}
     happened, done = said["action"], said["result"]
     if LEVELS.fullmatch(done.lower()) and re.fullmatch(
         rf"{BOUND}[\d.]+%", said["measure"]

@@ -6,7 +6,7 @@ from apps.authoring.engine.answers.actions import link_to_people
 from apps.authoring.engine.answers.amounts import NUMBER, RATE
 from apps.authoring.engine.answers.counts import countable, with_count, with_size
 from apps.authoring.engine.answers.names import known_name
-from apps.authoring.engine.answers.objects import DONE_TO_PEOPLE, MAKING
+from apps.authoring.engine.answers.objects import DONE_TO_PEOPLE, LEADING, MAKING
 from apps.authoring.engine.answers.openings import CARED_FOR, OUTCOMES
 from apps.authoring.engine.answers.phrases import (
     EVENTS,
@@ -21,7 +21,6 @@ from apps.authoring.engine.answers.phrases import (
 )
 from apps.authoring.engine.answers.plain_english import INTRODUCING
 from apps.authoring.engine.answers.served import (
-    LEADING,
     ROOMY,
     are_alike,
     as_members,

@@ -177,7 +177,7 @@ def _without_vague_result(story: Story) -> Story:
 
 def _is_size_of_work(story: Story, read: Mapping[Slot, Typed]) -> bool:
     """A count of the action's own noun, beside a result that we could not use but that has its own figure."""
-    result, measure = (" ".join(read.get(slot, Typed()).pieces) for slot in ("result", "measure"))
+    result, measure = (read.get(slot, Typed()).text for slot in ("result", "measure"))
     has_own_figure = figures(result) and figures(result).isdisjoint(figures(measure))
     is_named = re.fullmatch(r"[\d,]+ (\w+s)", measure) and measure.endswith(f" {countable(story.action)}")
     return story.unfitted.get("measure") == "unclear" and bool(has_own_figure and is_named)
@@ -195,7 +195,7 @@ def story_of(line: str, short: str, answers: Mapping[Slot, str], form: Form = "p
     story = Story(action, topic=countable(short), is_open=is_open)
     typed = {slot: read_typed(text, line, names_tools=slot == "method") for slot, text in answers.items()}
     read = unswapped(dict(typed))
-    measure, scope = (" ".join(read.get(slot, Typed()).pieces) for slot in ("measure", "scope"))
+    measure, scope = (read.get(slot, Typed()).text for slot in ("measure", "scope"))
     if measure.isdigit() and measure in scope.split(" "):  # "70", where the scope says "70 a day"
         del read["measure"]
     gave_results: list[Slot] = []

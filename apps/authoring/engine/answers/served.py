@@ -3,7 +3,7 @@
 import re
 
 from apps.authoring.engine.answers.actions import link_to_people
-from apps.authoring.engine.answers.objects import DONE_TO_PEOPLE, MAKING
+from apps.authoring.engine.answers.objects import DONE_TO_PEOPLE, LEADING, MAKING
 from apps.authoring.engine.answers.openings import CARED_FOR
 from apps.authoring.engine.answers.phrases import (
     EVENTS,
@@ -28,7 +28,7 @@ SERVED, PAPERWORK = (
 )
 PUBLIC = (SERVED - PRINCIPALS) | answer_words("public")
 ANYONE = frozenset(["employee", "hire", "people", "person", "staff", "worker"])
-ORGANISING, LEADING = answer_words("organising"), answer_words("leading")
+ORGANISING = answer_words("organising")
 WITH_A_GROUP = LEADING | DONE_TO_PEOPLE | {"build", "conduct", "join", "support"}
 LARGEST_CREW = 20  # fewer may be those who did the work, and not those whom it served
 

@@ -115,6 +115,10 @@ class Typed:
     pieces: tuple[str, ...] = ()  # none for a non-answer
     doubt: Doubt | None = None
 
+    @property
+    def text(self) -> str:
+        return " ".join(self.pieces)
+
 
 def _estimated(text: str) -> str | None:
     """A guessed figure is an estimate. Any other guess is not a fact."""

@@ -1,9 +1,8 @@
 """Checks a first reading against the lines that a network sees: drops artwork, and reads what was lost."""
 
 from collections.abc import Iterable
-from statistics import median
 
-from apps.evidence.engine.extract.ocr.read_strips import LEGIBLE, SURE, Lines, Speller, legibility
+from apps.evidence.engine.extract.ocr.read_strips import LEGIBLE, SURE, Lines, Speller, legibility, usual_rise
 from apps.evidence.engine.extract.ocr.spacing import Spelt
 from apps.evidence.engine.extract.ocr.strips import Cut
 from apps.evidence.engine.extract.ocr.text_lines import cut_again, is_covered, take_over, text_lines
@@ -14,7 +13,7 @@ MOST_LINES = 40  # cut again on a page
 
 def mended(cut: Cut, lines: Lines, speller: Speller, language: str, page_pixels: float) -> Lines:
     """Changes `cut` to match."""
-    usual = median([one.rise for one in lines] or [0])
+    usual = usual_rise(lines)
     sure = [
         one
         for one, words in lines.items()

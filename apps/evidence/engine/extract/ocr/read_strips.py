@@ -47,7 +47,7 @@ class Speller:
 
     def look_again(self, cut: Cut, lines: Lines) -> Lines:
         """With the second engine. The short lines, where names, titles and dates are, come first."""
-        usual = median([one.rise for one in lines] or [0])
+        usual = usual_rise(lines)
         wanted = [
             one
             for one, words in lines.items()
@@ -68,6 +68,10 @@ class Speller:
             else:
                 result[strip] = fitted(words, marks_of(cut, strip), strip.rise)
         return result
+
+
+def usual_rise(lines: Lines) -> float:
+    return median([one.rise for one in lines] or [0])
 
 
 def _placed(tokens: list[RecognisedWord], crop: Crop) -> list[Spelt]:
