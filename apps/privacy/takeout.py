@@ -57,9 +57,10 @@ def takeout_of(user: User) -> Iterator[Member]:
 
 def _for_people(user: User) -> Iterator[Member]:
     for resume in in_pages(user.resumes.exclude(head=None).select_related("head"), ROWS_AT_ONCE):
-        folder, content = f"resumes/{_stem(resume.name, resume)}", printable(resume.current)
-        yield _json(f"{folder}/resume.json", codec.dump_resume(content))
-        yield _json(f"{folder}/resume_v1.json", to_resume_v1(content))
+        with unless_erased(resume):
+            folder, content = f"resumes/{_stem(resume.name, resume)}", printable(resume.current)
+            yield _json(f"{folder}/resume.json", codec.dump_resume(content))
+            yield _json(f"{folder}/resume_v1.json", to_resume_v1(content))
     for posting in in_pages(user.postings.all(), ROWS_AT_ONCE):
         yield f"postings/{_stem(posting.title, posting)}.txt", [posting.text.encode()]
     analyses = user.analyses.exclude(resume__head=None).select_related("resume__head")
