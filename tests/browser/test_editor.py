@@ -71,6 +71,7 @@ def test_on_a_phone_the_queue_leads_to_the_line_and_going_elsewhere_saves_nothin
     expect(page.locator("#said")).to_contain_text("1 more writing check passed.")
 
     line(page, HELPED).click()
+    expect(box(page)).to_be_focused()
     box(page).fill("Checked 90 invoices a month")
     line(page, STRONG).click()
     expect(box(page).last).to_have_value(STRONG)
@@ -86,6 +87,7 @@ def test_on_a_phone_the_queue_leads_to_the_line_and_going_elsewhere_saves_nothin
 def test_two_tabs_in_conflict_a_lost_connection_and_signing_out_lose_no_text(visit, editor):
     page = visit()
     line(page, DUTY).click()
+    expect(box(page)).to_be_focused()
     box(page).fill("Ran the desk")
     page.route("**/edit/*", lambda route: route.abort(), times=1)
     box(page).press("Enter")
@@ -160,6 +162,7 @@ def test_a_save_brings_new_tiles_at_once_and_new_details_when_they_are_looked_at
     page.set_viewport_size({"width": 360, "height": 700})
     tiles, details = page.locator("#tiles").text_content(), page.locator("#details").text_content()
     line(page, DUTY).click()
+    expect(box(page)).to_be_focused()
     box(page).fill("Cut the wait at the front desk by 12 minutes")
     page.keyboard.press("Enter")
     expect(page.locator("#tiles")).not_to_have_text(tiles)

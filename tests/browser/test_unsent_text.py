@@ -92,6 +92,7 @@ def test_typing_goes_on_through_a_move_and_undo_does_not_save_it(visit, editor):
 def test_a_suggestion_asks_before_it_replaces_typing(visit, editor):
     page = visit()
     line(page, DUTY).click()
+    expect(box(page)).to_be_focused()
     box(page).fill("Ran the desk alone")
     button(page, "Edit first").click()
     expect(page.get_by_role("alert")).to_contain_text("this would replace it")
@@ -139,6 +140,7 @@ def test_check_these_keeps_text_over_a_reload_and_leaving_without_a_warning(open
 def test_no_thanks_and_other_tabs_leave_drafts_in_one_notice_that_says_where(visit, editor):
     page = visit(width=360)
     line(page, DUTY).click()
+    expect(box(page)).to_be_focused()
     box(page).fill("Ran the de")
     button(page, "No thanks").click()
     expect(page.locator("#said")).to_contain_text("not saved yet")
@@ -186,6 +188,7 @@ def test_a_draft_ends_when_its_form_succeeds_without_a_redirect(open_page, owner
 def test_a_draft_goes_with_what_was_erased_on_another_device(visit, editor, owner, erased):
     page = visit()
     line(page, DUTY).click()
+    expect(box(page)).to_be_focused()
     box(page).fill("Ran the desk")
     if erased == "account":
         erase_account(owner)
@@ -286,6 +289,7 @@ def test_a_status_that_was_not_saved_does_not_look_saved(visit):
 def test_closing_the_tab_on_unsaved_text_asks_first(visit, editor):
     page = visit()
     line(page, DUTY).click()
+    expect(box(page)).to_be_focused()
     box(page).fill("Ran the de")
     with page.expect_event("dialog") as asked:
         page.close(run_before_unload=True)
